@@ -1,0 +1,1 @@
+"""A trainer for blackjack card counting."""

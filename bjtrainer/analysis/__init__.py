@@ -1,0 +1,1 @@
+"""Exact values: dealer outcomes, moves, charts, house edges and indices."""

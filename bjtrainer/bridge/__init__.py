@@ -1,0 +1,1 @@
+"""Duplicate bridge scoring. It shares nothing with blackjack."""

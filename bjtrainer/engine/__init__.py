@@ -1,0 +1,1 @@
+"""Cards, rules, the shoe and the round. Money is whole mills: tenths of a cent."""

@@ -1,0 +1,79 @@
+"""Playing cards, and how people type them."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+
+from bjtrainer.files.errors import BadInputError, quoted
+
+ACE = 1
+TEN = 10
+CARDS_PER_DECK = 52
+UPCARDS = (2, 3, 4, 5, 6, 7, 8, 9, TEN, ACE)
+"""Card values in the order of a chart's columns."""
+
+RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_RANKS = {name: rank for rank, name in enumerate(RANK_NAMES, 1)} | {"T": TEN, "1": ACE, "11": ACE}
+_SUIT = "[SHDC♠♥♦♣♤♡♢♧]"
+_CARD = re.compile(f"(10|[2-9ATJQK])({_SUIT}?)")
+_LONE_ACE = re.compile(f"(11?)({_SUIT}?)")
+
+
+class Suit(IntEnum):
+    SPADES = 0
+    HEARTS = 1
+    DIAMONDS = 2
+    CLUBS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    rank: int
+    """1 for an ace, to 13 for a king."""
+    suit: Suit = Suit.SPADES
+
+    @property
+    def value(self) -> int:
+        """1 for an ace, to 10."""
+        return min(self.rank, TEN)
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in (Suit.HEARTS, Suit.DIAMONDS)
+
+    @property
+    def code(self) -> int:
+        """This card's place in `DECK`. Stored shoes use it, so it never changes."""
+        return 13 * self.suit + self.rank - 1
+
+    def __str__(self) -> str:
+        return RANK_NAMES[self.rank - 1] + "♠♥♦♣"[self.suit]
+
+
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(1, 14))
+
+
+def value_name(value: int) -> str:
+    """Return "A", "2", ... "10"."""
+    return RANK_NAMES[value - 1]
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards such as "A 7", "Kh,10♠" or "T6". No suit means spades. Raises BadInputError."""
+    words = re.split(r"[\s,]+", text.upper().replace("\ufe0f", ""))
+    return tuple(card for word in words if word for card in _parse_word(word))
+
+
+def parse_card(text: str) -> Card:
+    """Read exactly one card. Raises BadInputError."""
+    cards = parse_cards(text)
+    if len(cards) != 1:
+        raise BadInputError(f"Give one card, not {quoted(text)}.")
+    return cards[0]
+
+
+def _parse_word(word: str) -> list[Card]:
+    parts = [ace.groups()] if (ace := _LONE_ACE.fullmatch(word)) else _CARD.findall(word)
+    if "".join(rank + suit for rank, suit in parts) != word:
+        raise BadInputError(f"{quoted(word)} is not a card. Use A, 2 to 10, T, J, Q or K.")
+    return [Card(_RANKS[rank], Suit("SHDC♠♥♦♣♤♡♢♧".index(suit) % 4)) for rank, suit in parts]

@@ -1,0 +1,35 @@
+"""Money is an integer number of mills, so that half a bet and 6:5 are exact for any whole cents."""
+
+import re
+from fractions import Fraction
+
+from bjtrainer.files.errors import BadInputError, quoted
+
+MILLS = 1000
+"""Mills in one of the currency."""
+CENT = 10
+
+
+def to_mills(amount: str | float | Fraction) -> int:
+    """Turn an amount such as 10 or "7.50" into mills. Raises BadInputError unless it is whole cents."""
+    if not isinstance(amount, Fraction):
+        text = str(amount).strip()
+        if not re.fullmatch(r"[0-9]{1,12}(\.[0-9]{0,12})?|\.[0-9]{1,12}", text):
+            raise BadInputError(f"{quoted(text)} is not an amount of money, such as 10 or 7.50.")
+        amount = Fraction(text)
+    if amount * MILLS % CENT:
+        raise BadInputError(f"{float(amount):g} is not a whole number of cents.")
+    return int(amount * MILLS)
+
+
+def to_number(mills: int) -> int | float:
+    """Return the amount for JSON or TOML: an integer where it is one."""
+    return mills / MILLS if mills % MILLS else mills // MILLS
+
+
+def money_text(mills: int, *, signed: bool = False) -> str:
+    """Return "1,250", "7.50" or "-0.015"; with `signed`, gains have a plus."""
+    whole, part = divmod(abs(mills), MILLS)
+    decimals = f".{part:03}".removesuffix("0") if part else ""
+    sign = "-" if mills < 0 else "+" if signed and mills else ""
+    return f"{sign}{whole:,}{decimals}"

@@ -1,0 +1,1 @@
+"""Folders, text as people save it, and atomic saves."""

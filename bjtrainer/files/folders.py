@@ -1,0 +1,27 @@
+"""Where things live: the user's data, the caches, and the files that we ship."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "bjtrainer"
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def data_folder() -> Path:
+    """Return the folder of history, settings and the user's own files. It may not exist yet."""
+    if home := os.environ.get("BJTRAINER_HOME"):
+        return Path(home).expanduser()
+    return platformdirs.user_data_path(_APP, appauthor=False)
+
+
+def cache_folder() -> Path:
+    """Return the folder for what can be computed again. It may not exist yet."""
+    return platformdirs.user_cache_path(_APP, appauthor=False)
+
+
+def shipped_folder(name: str) -> Path:
+    """Return `strategies` or `resources`: inside the package once installed, else beside it."""
+    installed = _PACKAGE / "_data"
+    return (installed if installed.is_dir() else _PACKAGE.parent) / name

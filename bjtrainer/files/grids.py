@@ -1,0 +1,52 @@
+"""Rows and cells as spreadsheets save them, and as spreadsheets may safely open them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bjtrainer.files.errors import BadInputError
+
+_SEPARATORS = "\t;|,"
+_QUOTED = re.compile(r'"[^"]*"')
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@dataclass(frozen=True, slots=True)
+class GridRow:
+    line: int
+    cells: tuple[str, ...]
+
+
+def read_grid(text: str) -> list[GridRow]:
+    """Return the rows that hold anything, with trimmed cells. Raises BadInputError on broken quoting."""
+    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)  # Excel's own hint.
+    separator = declared[1] if declared and declared[1] in _SEPARATORS else _likeliest_separator(text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [GridRow(reader.line_num, tuple(cell.strip() for cell in cells)) for cells in reader]
+    except csv.Error as error:
+        raise BadInputError(f"This is not a table: {error}.", line=reader.line_num) from error
+    return [row for row in rows[bool(declared) :] if any(row.cells)]
+
+
+def write_grid(rows: Iterable[Iterable[object]]) -> str:
+    """Return CSV in which no text can be taken for a formula."""
+    out = io.StringIO()
+    csv.writer(out).writerows([as_text(cell) for cell in row] for row in rows)
+    return out.getvalue()
+
+
+def as_text(cell: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run. Numbers are left alone."""
+    if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
+
+
+def _likeliest_separator(text: str) -> str:
+    """Pick the separator on most lines: a title line or a comma in a label cannot outvote it."""
+    lines = [_QUOTED.sub("", line) for line in text.split("\n", 200)[:200]]
+    return max(_SEPARATORS, key=lambda mark: sum(min(line.count(mark), 3) for line in lines))

@@ -1,0 +1,1 @@
+"""What has a name: shipped and user files, settings, profiles, computed charts and saved runs."""

@@ -1,0 +1,1 @@
+"""Reproducible simulation of a game, and its statistics."""

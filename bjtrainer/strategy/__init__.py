@@ -1,0 +1,1 @@
+"""What a player decides: counting, playing and betting, bundled as a game."""

@@ -1,0 +1,1 @@
+"""The practice table, grading, drills and the coach, with no Qt."""

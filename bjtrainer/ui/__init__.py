@@ -1,0 +1,1 @@
+"""Everything that uses Qt, with a folder for each page."""
