@@ -1,0 +1,1 @@
+"""Vector art: cards, chips, felt, the shoe, the tray and icons."""

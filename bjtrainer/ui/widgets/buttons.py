@@ -1,0 +1,96 @@
+"""A button that shows its key."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QPushButton, QStyle, QStyleOptionButton, QStylePainter, QWidget
+
+from bjtrainer.ui.theme import faded, font, tokens
+
+_CAP_HEIGHT = 18
+_CAP_PX = 11
+_GAP = 8
+_PADDING = 12
+
+
+def keycap_width(key: str) -> int:
+    return max(_CAP_HEIGHT, QFontMetrics(font(_CAP_PX)).horizontalAdvance(key) + 10)
+
+
+def paint_keycap(painter: QPainter, left: float, middle: float, key: str, ink: str | QColor) -> None:
+    """Draw a key's name in a small outlined cap, `keycap_width(key)` wide."""
+    cap = QRectF(round(left), round(middle - _CAP_HEIGHT / 2), keycap_width(key), _CAP_HEIGHT)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(faded(ink, 0.4))
+    painter.setBrush(faded(ink, 0.07))
+    painter.drawRoundedRect(cap.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+    painter.setPen(QColor(ink))
+    painter.setFont(font(_CAP_PX))
+    painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, key)
+    painter.restore()
+
+
+class KeyButton(QPushButton):
+    """A button with its key, such as "H", "Enter" or "Ctrl+S", drawn as a keycap. Its text is plain.
+
+    With `bind`, the key clicks the button at once whenever the button is visible and enabled.
+    Without it, the page handles the key.
+    """
+
+    def __init__(
+        self,
+        text: str,
+        key: str = "",
+        *,
+        primary: bool = False,
+        bind: bool = False,
+        parent: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.key = ""
+        self._primary = primary
+        self._shortcut = QShortcut(self) if bind else None
+        if self._shortcut:
+            self._shortcut.setAutoRepeat(False)
+            self._shortcut.activated.connect(self.click)
+        self.setProperty("primary", primary)
+        self.setText(text)
+        self.set_key(key)
+
+    def set_key(self, key: str) -> None:
+        self.key = key
+        self.setAccessibleDescription(f"Key: {key}" if key else "")
+        if self._shortcut:
+            names = {key, key.replace("Enter", "Return")}  # Qt's "Enter" is only the keypad's.
+            self._shortcut.setKeys([QKeySequence(name) for name in names])
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        self.ensurePolished()
+        return QSize(self._content_width() + 2 * _PADDING, max(32, self.fontMetrics().height() + 16))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        with QStylePainter(self) as painter:
+            painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+            left = (self.width() - self._content_width()) / 2
+            painter.setPen(QColor(self._ink()))
+            words = QRectF(left, 0, self.width(), self.height())
+            painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self.text())
+            if self.key:
+                left += self._content_width() - keycap_width(self.key)
+                paint_keycap(painter, left, self.height() / 2, self.key, self._ink())
+
+    def _content_width(self) -> int:
+        cap = _GAP + keycap_width(self.key) if self.key else 0
+        return self.fontMetrics().horizontalAdvance(self.text()) + cap
+
+    def _ink(self) -> str:
+        if not self.isEnabled():
+            return tokens().disabled
+        return tokens().on_accent if self._primary else tokens().text

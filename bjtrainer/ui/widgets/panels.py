@@ -1,0 +1,63 @@
+"""Boxes that group things: the panel, the stat tile and the empty state."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from bjtrainer.ui.widgets.labels import Tone, heading, label, muted, set_tone
+from bjtrainer.ui.widgets.layouts import STRETCH, column, row
+
+
+class Panel(QFrame):
+    """A rounded card. Add its content to `body`, and controls beside the title to `header`."""
+
+    def __init__(self, title: str = "", parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "panel")
+        self.setAccessibleName(title)
+        self.title = heading(title)
+        self.header = row(self.title, STRETCH)
+        self.body = column(gap=8)
+        self.setLayout(column(self.header, self.body, gap=10, margin=14, grow=self.body))
+        self.title.setVisible(bool(title))
+
+
+class StatTile(QFrame):
+    """One large figure, with its caption above and a note below."""
+
+    def __init__(self, caption: str, value: str = "–", note: str = "", parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "panel")
+        self.caption = label(caption, "caption")
+        self.value = label(role="figure")
+        self.note = label(role="caption", wrap=True)
+        layout = column(self.caption, self.value, self.note, gap=2, margin=12)
+        layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
+        self.set_value(value, note)
+
+    def set_value(self, value: str, note: str = "", tone: Tone = "plain") -> None:
+        self.value.setText(value)
+        set_tone(self.value, tone)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        self.setAccessibleName(f"{self.caption.text()}: {value}")
+        self.setAccessibleDescription(note)
+
+
+class EmptyState(QWidget):
+    """Stands in for a view with nothing to show, and says what fills it."""
+
+    def __init__(
+        self, title: str, hint: str, action: QWidget | None = None, parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.title = heading(title, wrap=True)
+        self.hint = muted(hint)
+        for text in (self.title, self.hint):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        actions = [row(STRETCH, action, STRETCH, margin=8)] if action else []
+        self.setLayout(column(STRETCH, self.title, self.hint, *actions, STRETCH, gap=6, margin=24))
+
+    def set_text(self, title: str, hint: str) -> None:
+        self.title.setText(title)
+        self.hint.setText(hint)
