@@ -1,0 +1,70 @@
+"""Dealing conditions: all that a table decides besides the rules."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from bjtrainer.engine.cards import CARDS_PER_DECK
+from bjtrainer.engine.money import MILLS
+from bjtrainer.files.errors import BadInputError
+
+MAX_SEATS = 7
+MAX_BURN_CARDS = 20
+
+
+class Measure(StrEnum):
+    SHARE_DEALT = "share"
+    DECKS_CUT_OFF = "decks"
+    CARDS_CUT_OFF = "cards"
+
+
+@dataclass(frozen=True, slots=True)
+class Penetration:
+    amount: Fraction = Fraction(3, 4)
+    measure: Measure = Measure.SHARE_DEALT
+
+    def cut(self, cards: int) -> int:
+        """Return how many cards, burn included, are drawn before a shuffle is due."""
+        match self.measure:
+            case Measure.SHARE_DEALT:
+                return math.floor(self.amount * cards)
+            case Measure.DECKS_CUT_OFF:
+                return math.floor(cards - self.amount * CARDS_PER_DECK)
+            case Measure.CARDS_CUT_OFF:
+                return math.floor(cards - self.amount)
+
+
+FRESH_SHOE = Penetration(Fraction(0))
+"""A shuffle after every round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealing:
+    """Raises BadInputError for conditions that no table could have."""
+
+    penetration: Penetration = Penetration()
+    burn_cards: int = 1
+    seats: int = 1
+    seat: int | None = None
+    """The user's seat, from 0 for the first dealt to. None is the middle."""
+    face_down: bool = False
+    min_bet_mills: int = 10 * MILLS
+    max_bet_mills: int = 10_000 * MILLS
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.seats <= MAX_SEATS:
+            raise BadInputError(f"A table has 1 to {MAX_SEATS} seats, not {self.seats}.")
+        if not 0 <= self.user_seat < self.seats:
+            raise BadInputError(f"There is no seat {self.user_seat + 1} at a table of {self.seats}.")
+        if not 0 <= self.burn_cards <= MAX_BURN_CARDS:
+            raise BadInputError(f"The dealer burns 0 to {MAX_BURN_CARDS} cards, not {self.burn_cards}.")
+        if not 0 < self.min_bet_mills <= self.max_bet_mills:
+            raise BadInputError("The table minimum must be above zero, and no more than the maximum.")
+
+    @property
+    def user_seat(self) -> int:
+        return self.seats // 2 if self.seat is None else self.seat
+
+    def within_limits(self, bet_mills: int) -> int:
+        return min(max(bet_mills, self.min_bet_mills), self.max_bet_mills)

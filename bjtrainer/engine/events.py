@@ -1,0 +1,141 @@
+"""All that happens at a table, as frozen values. A shoe's events are enough to draw and to count it.
+
+A box is one bet's place in a round, numbered from 0 in dealing order; a seat may play two. `hand`
+numbers a box's hands from 0, and a split puts the new hand straight after the one that was split.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bjtrainer.engine.cards import Card
+from bjtrainer.engine.moves import Action, Choice
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    seat: int
+    bet_mills: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    cards: tuple[Card, ...]
+    burned: int
+
+
+@dataclass(frozen=True, slots=True)
+class DiscardsShuffled:
+    """The shoe ran out in the middle of a round, and these cards are now in it."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundBegan:
+    boxes: tuple[Box, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    box: int
+    hand: int
+    card: Card
+    face_up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class DealerDrew:
+    card: Card
+    face_up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HandTurned:
+    box: int
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HoleTurned:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Peeked:
+    blackjack: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    box: int
+    hand: int
+    choice: Choice
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    box: int
+    hand: int
+    action: Action
+    stake_mills: int
+    """The money added to the table by a double, a split or insurance."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandFinished:
+    box: int
+    hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class DealerFinished:
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class InsuranceSettled:
+    box: int
+    net_mills: int
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    box: int
+    hand: int
+    outcome: Outcome
+    net_mills: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    nets_mills: tuple[int, ...]
+    """What each box won, insurance included. These are final: a void round undoes earlier losses."""
+    void: bool = False
+
+
+Event = (
+    Shuffled
+    | DiscardsShuffled
+    | RoundBegan
+    | Dealt
+    | DealerDrew
+    | HandTurned
+    | HoleTurned
+    | Peeked
+    | Asked
+    | Acted
+    | HandFinished
+    | DealerFinished
+    | InsuranceSettled
+    | Settled
+    | RoundEnded
+)
