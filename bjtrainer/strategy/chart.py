@@ -1,0 +1,82 @@
+"""Chart codes such as `Dh` and `Rp`, to and from the strategy model."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bjtrainer.engine.cards import UPCARDS
+from bjtrainer.engine.rules import Rules
+from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.strategy.playing import Cell, Strategy
+from bjtrainer.strategy.spots import ROWS, Kind, Row, Spot
+
+CODES: Mapping[str, Cell] = {
+    "H": Cell(),
+    "S": Cell(stand=True),
+    "Dh": Cell(double=True),
+    "Ds": Cell(double=True, stand=True),
+    "P": Cell(split=True),
+    "Ph": Cell(split=True, split_needs_das=True),
+    "Pd": Cell(split=True, double=True, split_needs_das=True),
+    "Ps": Cell(split=True, stand=True, split_needs_das=True),
+    "Rh": Cell(surrender=True),
+    "Rs": Cell(surrender=True, stand=True),
+    "Rp": Cell(surrender=True, split=True),
+}
+_SPELLINGS = {code.upper(): code for code in CODES} | {"D": "Dh", "R": "Rh"}
+_IMPLIED = {Row(Kind.HARD, 4): "H", Row(Kind.SOFT, 12): "H", Row(Kind.HARD, 21): "S", Row(Kind.SOFT, 21): "S"}
+
+
+def parse_code(text: str, row: Row) -> str:
+    """Return the code as we spell it. Raises BadInputError if it is unknown, or splits what is no pair."""
+    code = _SPELLINGS.get(text.strip().upper())
+    if code is None:
+        raise BadInputError(f"{quoted(text)} is not a chart code. Use {', '.join(CODES)}.")
+    if CODES[code].split and row.kind is not Kind.PAIR:
+        raise BadInputError(f"{code} splits, but {row} is not a pair.")
+    return code
+
+
+def strategy_from_codes(name: str, codes: Mapping[Spot, str]) -> Strategy:
+    """Build a strategy from a whole chart. Raises BadInputError if rows are missing."""
+    missing = [
+        row for row in ROWS if row not in _IMPLIED and any(Spot(row, up) not in codes for up in UPCARDS)
+    ]
+    if missing:
+        raise BadInputError(f"The chart has no row for {'; '.join(map(str, missing))}.")
+    cells: dict[Spot, Cell] = {}
+    for row in ROWS:  # Pairs come last, and so can read their totals.
+        for upcard in UPCARDS:
+            spot = Spot(row, upcard)
+            cells[spot] = cell_from_code(codes.get(spot) or _IMPLIED[row], cells.get(spot.total_spot))
+    return Strategy(name, cells)
+
+
+def cell_from_code(code: str, total: Cell | None = None) -> Cell:
+    """Return a code's cell. At the split limit, `P` and `Rp` play as the pair's `total` does."""
+    cell = CODES[parse_code(code, Row(Kind.PAIR, 2))]
+    if total and cell.split and not cell.split_needs_das:
+        return replace(cell, double=total.double, stand=total.stand)
+    return cell
+
+
+def code_of(cell: Cell, count: int = 0) -> str:
+    """Return the code that a cell plays at `count`."""
+    cell = cell.at_count(count)
+    otherwise = "s" if cell.stand else "h"
+    if cell.surrender:
+        return "Rp" if cell.split else f"R{otherwise}"
+    if cell.split:
+        return f"P{'d' if cell.double else otherwise}" if cell.split_needs_das else "P"
+    return f"D{otherwise}" if cell.double else otherwise.upper()
+
+
+def legal_cell(strategy: Strategy, spot: Spot, rules: Rules) -> Cell:
+    """Return a spot's cell without the moves that these rules never allow there."""
+    cell, total = strategy.cells[spot], spot.row.total_row
+    playable = total.value < 21
+    return Cell(
+        surrender=playable and rules.may_surrender_to(spot.upcard) and cell.surrender,
+        split=(rules.double_after_split or not cell.split_needs_das) and cell.split,
+        double=playable and rules.may_double_on(total.value, total.kind is Kind.SOFT) and cell.double,
+        stand=cell.stand,
+    )

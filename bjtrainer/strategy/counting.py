@@ -1,0 +1,115 @@
+"""From the cards seen to "the count": a system with one player's conventions."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from bjtrainer.engine.cards import CARDS_PER_DECK
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.strategy.systems import NO_COUNT, Basis, CountingSystem
+
+_HALF = Fraction(1, 2)
+
+
+class DeckEstimate(StrEnum):
+    WHOLE = "whole"
+    HALF = "half"
+    QUARTER = "quarter"
+    EXACT = "exact"
+
+    @property
+    def step_cards(self) -> int:
+        return {"whole": 52, "half": 26, "quarter": 13, "exact": 1}[self.value]
+
+    def decks(self, cards: int) -> Fraction:
+        """Return `cards` in decks to the nearest step, ties up, and never below one step."""
+        steps = max(1, (2 * cards + self.step_cards) // (2 * self.step_cards))
+        return Fraction(steps * self.step_cards, CARDS_PER_DECK)
+
+
+class Rounding(StrEnum):
+    FLOOR = "floor"
+    TRUNCATE = "truncate"
+    NEAREST = "nearest"
+
+    def whole(self, quotient: Fraction) -> int:
+        match self:
+            case Rounding.FLOOR:
+                return math.floor(quotient)
+            case Rounding.TRUNCATE:
+                return math.trunc(quotient)
+            case Rounding.NEAREST:  # Halves go away from zero, which `round` does not do.
+                return math.trunc(quotient + (_HALF if quotient > 0 else -_HALF))
+
+
+class Divisor(StrEnum):
+    REMAINING = "remaining"
+    DEALT = "dealt"
+    """A known mistake, offered so that its cost can be simulated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What one player knows of a shoe at one moment."""
+
+    decks: int
+    cards_in_shoe: int
+    running: Fraction
+    seen: tuple[int, ...] = (0,) * 10
+    """How many cards of each value the player has seen since the shuffle, aces first."""
+    ratio: Fraction = Fraction(0)
+    """The count, under a ratio system."""
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        full = (4 * self.decks,) * 9 + (16 * self.decks,)
+        return tuple(cards - seen for cards, seen in zip(full, self.seen, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Counting:
+    system: CountingSystem = NO_COUNT
+    deck_estimate: DeckEstimate = DeckEstimate.HALF
+    rounding: Rounding = Rounding.FLOOR
+    divisor: Divisor = Divisor.REMAINING
+    starting_count: Fraction | None = None
+    """The player's own start, in place of the system's."""
+
+    def __post_init__(self) -> None:
+        if self.starting_count and self.starting_count * 2 % 1:
+            raise BadInputError("A starting count is a whole or half number.")
+
+    def start(self, decks: int) -> Fraction:
+        return self.system.starting_count(decks) if self.starting_count is None else self.starting_count
+
+    def divisor_decks(self, tally: Tally) -> Fraction:
+        """Return what this player divides the running count by."""
+        dealt = tally.decks * CARDS_PER_DECK - tally.cards_in_shoe
+        return self.deck_estimate.decks(dealt if self.divisor is Divisor.DEALT else tally.cards_in_shoe)
+
+    def count(self, tally: Tally, decks: Fraction | None = None) -> Fraction:
+        """Return the count that plays are decided on. `decks` replaces the player's estimate."""
+        return self._decided(tally.running, tally, decks)
+
+    def betting_count(self, tally: Tally, decks: Fraction | None = None) -> Fraction:
+        """Return the count that bets are decided on: `count`, with any ace side count's adjustment."""
+        if not self.system.ace_adjustment:
+            return self.count(tally, decks)
+        surplus_aces = tally.unseen[0] - 4 * (decks or self.deck_estimate.decks(tally.cards_in_shoe))
+        return self._decided(tally.running + self.system.ace_adjustment * surplus_aces, tally, decks)
+
+    def _decided(self, running: Fraction, tally: Tally, decks: Fraction | None) -> Fraction:
+        match self.system.basis:
+            case Basis.TRUE:
+                return Fraction(self.rounding.whole(running / (decks or self.divisor_decks(tally))))
+            case Basis.RUNNING:
+                return running
+            case Basis.RATIO:
+                return tally.ratio
+
+
+def count_text(count: Fraction | int) -> str:
+    """Return "+2", "0" or "-1.5". Decimals are floored, so that the text never crosses an index."""
+    hundredths = math.floor(count * 100)
+    return f"{hundredths / 100:+.2f}".rstrip("0").rstrip(".") if hundredths else "0"

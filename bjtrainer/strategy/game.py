@@ -1,0 +1,62 @@
+"""A game: the one bundle that the table, the drills, the advisor and the simulator share."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from bjtrainer.engine.dealing import Dealing
+from bjtrainer.engine.money import MILLS
+from bjtrainer.engine.rules import Rules
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.strategy.betting import Flat, Policy
+from bjtrainer.strategy.counting import Counting
+from bjtrainer.strategy.indices import IndexSet, with_indices
+from bjtrainer.strategy.playing import Answer, Strategy
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    """How another seat plays."""
+
+    strategy: Strategy
+    betting: Policy = field(default_factory=Flat)
+
+
+@dataclass(frozen=True)
+class Game:
+    """Every name in it is resolved. Raises BadInputError if its parts do not fit together."""
+
+    name: str
+    rules: Rules
+    strategy: Strategy
+    """The chart, before `deviations` and `insurance`. The name "basic" means the right one for the rules."""
+    dealing: Dealing = field(default_factory=Dealing)
+    counting: Counting = field(default_factory=Counting)
+    deviations: tuple[IndexSet, ...] = ()
+    insurance: Answer | None = None
+    """None leaves insurance to the deviations and the strategy."""
+    betting: Policy = field(default_factory=Flat)
+    unit_mills: int = 10 * MILLS
+    bankroll_mills: int = 10_000 * MILLS
+    neighbours: tuple[Neighbour, ...] = ()
+    """The other seats in dealing order, repeated as needed."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.dealing.penetration.cut(self.rules.cards) <= self.rules.cards:
+            raise BadInputError(f"The cut card is outside a shoe of {self.rules.cards} cards.")
+        if self.unit_mills <= 0 or self.bankroll_mills <= 0:
+            raise BadInputError("The betting unit and the bankroll must be above zero.")
+        for index_set in self.deviations:
+            if reason := index_set.why_unfit(self.rules, self.counting):
+                raise BadInputError(reason)
+
+    @cached_property
+    def play(self) -> Strategy:
+        """The whole decision map: chart, indices and insurance."""
+        strategy = with_indices(self.strategy, self.deviations, self.rules)
+        return strategy if self.insurance is None else replace(strategy, insurance=self.insurance)
+
+    def neighbour(self, seat: int) -> Neighbour:
+        """Return how a seat other than the user's plays: with none given, the user's plain chart."""
+        if not self.neighbours:
+            return Neighbour(self.strategy)
+        return self.neighbours[(seat - (seat > self.dealing.user_seat)) % len(self.neighbours)]

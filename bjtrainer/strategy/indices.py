@@ -1,0 +1,76 @@
+"""Index sets: departures from a chart, and the games that they were made for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bjtrainer.engine.rules import TOKENS, Rules, Surrender
+from bjtrainer.strategy.counting import Counting, Rounding, count_text
+from bjtrainer.strategy.playing import Index, Question, Strategy
+from bjtrainer.strategy.spots import PAIR_ROWS, Spot
+from bjtrainer.strategy.systems import CountingSystem
+
+
+@dataclass(frozen=True, slots=True)
+class Deviation:
+    spot: Spot
+    question: Question
+    index: Index
+    only: str | None = None
+    """A rule token such as H17, where the index holds only under that rule."""
+
+
+@dataclass(frozen=True, slots=True)
+class IndexSet:
+    name: str
+    system: CountingSystem
+    plays: tuple[Deviation, ...] = ()
+    insurance: Index | None = None
+    rules: frozenset[str] = frozenset()
+    """Rule tokens. For each rule named here, a game must have one of the tokens given for it."""
+    rounding: Rounding = Rounding.FLOOR
+
+    def plays_under(self, rules: Rules) -> tuple[Deviation, ...]:
+        tokens = (None, *rules.tokens())
+        return tuple(play for play in self.plays if play.only in tokens)
+
+    def why_unfit(self, rules: Rules, counting: Counting) -> str | None:
+        """Return why these indices must not be played in such a game, or None if they fit."""
+        if not self.system.plays_like(counting.system):
+            other = "these tags" if counting.system.name == self.system.name else counting.system.name
+            return f"The {self.name} indices are for {self.system.name}, not {other}."
+        if (start := self.system.starting_count(rules.decks)) != counting.start(rules.decks):
+            return f"The {self.name} indices are for a starting count of {count_text(start)}."
+        surrenders = any(play.question is Question.SURRENDER for play in self.plays_under(rules))
+        if surrenders and rules.surrender is Surrender.NONE:
+            return f"The {self.name} indices include surrender, which these rules do not offer."
+        for token, choices in zip(rules.tokens(), TOKENS.values(), strict=True):
+            wanted = [choice for choice in choices if choice in self.rules]
+            if wanted and token not in wanted:
+                return f"The {self.name} indices are for {'/'.join(wanted)}, not {token}."
+        return None
+
+
+def with_indices(strategy: Strategy, sets: Iterable[IndexSet], rules: Rules) -> Strategy:
+    """Lay index sets over a strategy. Where two cover one question, the later wins."""
+    strategy = strategy.under(rules)
+    indices: dict[tuple[Spot, Question], Index] = {}
+    insurance = strategy.insurance
+    for index_set in sets:
+        indices |= {(play.spot, play.question): play.index for play in index_set.plays_under(rules)}
+        insurance = index_set.insurance or insurance
+    cells = dict(strategy.cells)
+    for (spot, question), index in (_inherited(strategy, indices) | indices).items():
+        cells[spot] = cells[spot].with_answer(question, index)
+    return replace(strategy, cells=cells, insurance=insurance)
+
+
+def _inherited(
+    strategy: Strategy, indices: dict[tuple[Spot, Question], Index]
+) -> dict[tuple[Spot, Question], Index]:
+    """Hand a total's indices to its pair. Surrender comes before splitting, so it must not stop a split."""
+    inherited = {}
+    for (spot, question), index in indices.items():
+        for pair in (Spot(row, spot.upcard) for row in PAIR_ROWS if row.total_row == spot.row):
+            if not (question is Question.SURRENDER and strategy.cells[pair].split):
+                inherited[pair, question] = index
+    return inherited

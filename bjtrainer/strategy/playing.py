@@ -1,0 +1,126 @@
+"""The one strategy model: four questions for each spot, each answered always, never or by an index."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import Self
+
+from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.engine.rules import Rules
+from bjtrainer.strategy.counting import count_text
+from bjtrainer.strategy.spots import Spot
+
+
+class Question(StrEnum):
+    """In the order in which they are asked."""
+
+    SURRENDER = "surrender"
+    SPLIT = "split"
+    DOUBLE = "double"
+    STAND = "stand"
+
+    @property
+    def action(self) -> Action:
+        return Action(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    """Yes at or above `count`; or, with `below`, yes only under it."""
+
+    count: int
+    below: bool = False
+
+    def __str__(self) -> str:
+        return f"below {count_text(self.count)}" if self.below else f"at {count_text(self.count)} or above"
+
+
+Answer = bool | Index
+
+
+def says_yes(answer: Answer, count: Fraction | int) -> bool:
+    return answer if isinstance(answer, bool) else (count >= answer.count) != answer.below
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """The answers for one spot. Four noes mean hit."""
+
+    surrender: Answer = False
+    split: Answer = False
+    double: Answer = False
+    stand: Answer = False
+    split_needs_das: bool = False
+    """Set by the codes Ph, Pd and Ps, until `Strategy.under` settles it."""
+
+    def answer(self, question: Question) -> Answer:
+        answer: Answer = getattr(self, question.value)
+        return answer
+
+    def with_answer(self, question: Question, answer: Answer) -> Self:
+        return replace(self, **{question.value: answer})  # type: ignore[arg-type]
+
+    def at_count(self, count: Fraction | int) -> Self:
+        """Return this cell with each index turned into its yes or no."""
+        answers = {question.value: says_yes(self.answer(question), count) for question in Question}
+        return replace(self, **answers)
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    action: Action
+    indices: tuple[tuple[Action, Index], ...] = ()
+    """The indices that were consulted, in order. None means that the count did not matter."""
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    cells: Mapping[Spot, Cell]
+    """A cell for every one of `SPOTS`. A pair's cell is complete: the lookup never reads its total's."""
+    insurance: Answer = False
+
+    def __hash__(self) -> int:
+        return hash((self.name, frozenset(self.cells.items()), self.insurance))
+
+    @property
+    def has_indices(self) -> bool:
+        answers = (cell.answer(question) for cell in self.cells.values() for question in Question)
+        return isinstance(self.insurance, Index) or any(isinstance(answer, Index) for answer in answers)
+
+    def advise(self, choice: Choice, count: Fraction | int = 0) -> Advice:
+        """Return the legal move that this strategy makes. This is the one lookup."""
+        if choice.stage is Stage.INSURANCE:
+            return _first_yes([(Action.INSURE, self.insurance)], Action.DECLINE, count)
+        cell = _settled(self.cells[Spot.of(choice)], choice.rules)
+        if choice.stage is Stage.EARLY_SURRENDER:
+            return _first_yes([(Action.SURRENDER, cell.surrender)], Action.KEEP, count)
+        otherwise = Action.HIT if choice.allows(Action.HIT) else Action.STAND
+        asked = [ask for ask in Question if choice.allows(ask.action) and ask.action is not otherwise]
+        return _first_yes([(ask.action, cell.answer(ask)) for ask in asked], otherwise, count)
+
+    def under(self, rules: Rules) -> Self:
+        """Return this strategy with splits that depend on DAS settled."""
+        return replace(self, cells={spot: _settled(cell, rules) for spot, cell in self.cells.items()})
+
+    def at_count(self, count: Fraction | int) -> Self:
+        """Return the plain chart that this strategy plays at one count."""
+        cells = {spot: cell.at_count(count) for spot, cell in self.cells.items()}
+        return replace(self, cells=cells, insurance=says_yes(self.insurance, count))
+
+
+def _settled(cell: Cell, rules: Rules) -> Cell:
+    if not cell.split_needs_das:
+        return cell
+    return replace(cell, split=rules.double_after_split and cell.split, split_needs_das=False)
+
+
+def _first_yes(answers: list[tuple[Action, Answer]], otherwise: Action, count: Fraction | int) -> Advice:
+    consulted = []
+    for action, answer in answers:
+        if isinstance(answer, Index):
+            consulted.append((action, answer))
+        if says_yes(answer, count):
+            return Advice(action, tuple(consulted))
+    return Advice(otherwise, tuple(consulted))
