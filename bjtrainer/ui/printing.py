@@ -63,8 +63,10 @@ def render(printout: Printout, device: QPagedPaintDevice) -> None:
             if number:
                 device.newPage()
             painter.save()
-            paint(painter, QRectF(area))
-            painter.restore()
+            try:
+                paint(painter, QRectF(area))
+            finally:
+                painter.restore()
     finally:
         painter.end()
 

@@ -1,5 +1,6 @@
 """Card faces and the card back, designed on a grid of 250 by 350."""
 
+from collections.abc import Sequence
 from functools import partial
 from string import Template
 
@@ -29,7 +30,7 @@ _SHADOW = 0.04
 _CORNERS = [(x, y) for x in (-1, 1) for y in (-1, 1)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
 _EIGHT = [(x, y) for x in (-1, 1) for y in (-1, -1 / 3, 1 / 3, 1)]
-PIPS = {
+PIPS: dict[int, Sequence[tuple[float, float]]] = {
     2: [(0, -1), (0, 1)],
     3: [(0, -1), (0, 0), (0, 1)],
     4: _CORNERS,
