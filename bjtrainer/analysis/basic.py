@@ -1,0 +1,68 @@
+"""Basic strategy: for each row of the chart, the move that is best on average for its two-card hands."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from bjtrainer.analysis.openings import before_the_deal, openings
+from bjtrainer.analysis.outlook import Outlook
+from bjtrainer.analysis.players import BestPlayer, ChartPlayer, Values
+from bjtrainer.analysis.shoes import full_shoe
+from bjtrainer.analysis.values import open_moves
+from bjtrainer.engine.cards import UPCARDS
+from bjtrainer.engine.moves import Action
+from bjtrainer.engine.rules import Rules
+from bjtrainer.strategy.chart import strategy_from_codes
+from bjtrainer.strategy.playing import Strategy
+from bjtrainer.strategy.spots import PAIR_ROWS, Kind, Row, Spot
+
+
+def compute_basic_strategy(rules: Rules) -> Strategy:
+    """Compute the chart for a fresh shoe. Its codes are those that hold under these very rules."""
+    shoe = np.array(full_shoe(rules.decks), dtype=np.float64)
+    columns = [_Column(before_the_deal(upcard, shoe, rules)) for upcard in UPCARDS]
+    codes = {spot: code for column in columns for spot, code in column.total_codes().items()}
+    always_split = {Spot(row, upcard): "P" for row in PAIR_ROWS for upcard in UPCARDS}
+    after_split = ChartPlayer(strategy_from_codes("", codes | always_split))
+    for column in columns:
+        codes |= column.pair_codes(after_split)
+    return strategy_from_codes("basic", codes)
+
+
+class _Column:
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook = outlook
+        dealt = [opening for opening in openings(outlook) if not opening.choice.hand.is_blackjack]
+        self._pairs = [opening for opening in dealt if opening.choice.hand.is_pair]
+        self._others = [opening for opening in dealt if not opening.choice.hand.is_pair]
+
+    def total_codes(self) -> dict[Spot, str]:
+        play = self._outlook.play()
+        sums: dict[Spot, dict[Action, float]] = defaultdict(lambda: defaultdict(float))
+        for opening in self._others:
+            values = open_moves(opening.choice, self._outlook, play, opening.draw, BestPlayer())
+            for action, value in values.items():
+                sums[Spot.of(opening.choice)][action] += opening.chance * value
+        twenty = Spot(Row(Kind.HARD, 20), self._outlook.upcard)  # On two cards it is always a pair.
+        return {spot: _code(values) for spot, values in sums.items()} | {twenty: "S"}
+
+    def pair_codes(self, player: ChartPlayer) -> dict[Spot, str]:
+        play = player.play(self._outlook)
+        return {
+            Spot.of(pair.choice): _code(open_moves(pair.choice, self._outlook, play, pair.draw, player))
+            for pair in self._pairs
+        }
+
+
+def _code(values: Values) -> str:
+    otherwise = "s" if values[Action.STAND] >= values[Action.HIT] else "h"
+    match sorted(values, key=values.__getitem__, reverse=True):
+        case [Action.SURRENDER, Action.SPLIT, *_]:
+            return "Rp"
+        case [Action.SURRENDER, *_]:
+            return f"R{otherwise}"
+        case [Action.SPLIT, *_]:
+            return "P"
+        case [Action.DOUBLE, *_]:
+            return f"D{otherwise}"
+    return otherwise.upper()

@@ -1,0 +1,106 @@
+"""The analyser's inner loops. Each works through many draws at once, and writes into its last arguments.
+
+`unseen` holds a count for each card value, ace first. Counts may be fractions, as in an average shoe.
+"""
+
+from bjtrainer.analysis.cache import KERNELS
+from bjtrainer.analysis.draws import Floats, Integers
+
+BLACKJACK, STRANDED, BUST = 5, 6, 7
+"""Rows of the dealer's outcomes, after those for 17 to 21. A stranded dealer has run out of cards."""
+HIT, STAND, BEST = 0, 1, 2
+"""What a plan may say of a draw."""
+NO_PEEK = -1
+
+
+@KERNELS.compile
+def deal_dealer(
+    steps: Integers, unseen: Floats, copies: Floats, cards_left: Floats, path: Floats, outcomes: Floats
+) -> None:
+    """Add up the chance of each outcome but a bust, once for each of the player's draws.
+
+    `steps` walks the dealer's sets of cards depth first; `path[size]` holds the chance of the first `size`
+    cards of the present set, in one order. The inner loops run along the draws so that they vectorise.
+    """
+    draws = len(cards_left)
+    for step in range(len(steps)):
+        size, card, held = steps[step, 0], steps[step, 1], steps[step, 2]
+        outcome, orders = steps[step, 3], float(steps[step, 4])
+        before, chance, drawn, total = path[size - 1], path[size], copies[card], outcomes[outcome]
+        stock = unseen[card] - held
+        for draw in range(draws):
+            matching, left = stock - drawn[draw], cards_left[draw] - (size - 1)
+            matching = max(0.0, matching)
+            chance[draw] = before[draw] * matching / (max(1.0, left))
+        for draw in range(draws):
+            ended = (outcome != STRANDED) | (cards_left[draw] < size + 0.5)
+            total[draw] += orders * chance[draw] if ended else 0.0
+
+
+@KERNELS.compile
+def settle(outcomes: Floats, totals: Integers, blackjack_takes: float, stand: Floats) -> None:
+    """Value standing after each draw."""
+    for draw in range(len(stand)):
+        value = outcomes[BUST, draw] - blackjack_takes * outcomes[BLACKJACK, draw]
+        for dealer in range(17, 22):
+            if totals[draw] > dealer:
+                value += outcomes[dealer - 17, draw]
+            elif totals[draw] < dealer:
+                value -= outcomes[dealer - 17, draw]
+        stand[draw] = value
+
+
+@KERNELS.compile
+def play_out(
+    unseen: Floats,
+    copies: Floats,
+    following: Integers,
+    peeked_card: int,
+    reserved: int,
+    stand: Floats,
+    plan: Integers,
+    hit: Floats,
+    double: Floats,
+) -> None:
+    """Value hitting and doubling after each draw, and replace each BEST in the plan by the better move.
+
+    `peeked_card` would give the dealer a blackjack that ends the round before any of this is at stake.
+    The last `reserved` cards cannot be drawn: with a hole card, there is one.
+    """
+    draws = len(stand)
+    for draw in range(draws - 1, -1, -1):
+        left = hitting = doubling = busting = 0.0
+        for card in range(10):
+            matching = unseen[card] - copies[card, draw]
+            if matching <= 0.0:
+                continue
+            left += matching
+            after = following[draw, card]
+            if after < draws:
+                hitting += matching * (stand[after] if plan[after] == STAND else hit[after])
+                doubling += matching * stand[after]
+            else:
+                busting += matching
+        if left > reserved + 0.5:
+            if peeked_card != NO_PEEK:
+                fatal = unseen[peeked_card] - copies[peeked_card, draw]
+                others = busting - (1.0 if following[draw, peeked_card] >= draws else 0.0)
+                busting -= fatal * others / (left - 1.0) if fatal > 0.0 else 0.0
+            hit[draw] = (hitting - busting) / left
+            double[draw] = 2.0 * (doubling - busting) / left
+        if plan[draw] == BEST:
+            plan[draw] = STAND if stand[draw] >= hit[draw] else HIT
+
+
+@KERNELS.compile
+def spread(unseen: Floats, copies: Floats, following: Integers, hits: Floats, reached: Floats) -> None:
+    """Carry the chance of reaching each draw forward, where `hits` is 1, to the draws that extend it."""
+    draws = len(reached)
+    for draw in range(draws):
+        left = 0.0
+        for card in range(10):
+            left += unseen[card] - copies[card, draw]
+        for card in range(10):
+            matching, after = unseen[card] - copies[card, draw], following[draw, card]
+            if matching > 0.0 and left > 0.0 and after < draws:
+                reached[after] += reached[draw] * hits[draw] * matching / left

@@ -1,0 +1,43 @@
+"""The two-card hands with which a round can open."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from bjtrainer.analysis.draws import SIZES, VALUES, Floats, draw_number
+from bjtrainer.analysis.outlook import Outlook
+from bjtrainer.engine.cards import Card
+from bjtrainer.engine.hands import Hand
+from bjtrainer.engine.moves import Choice, Stage
+from bjtrainer.engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    choice: Choice
+    draw: int
+    chance: float
+    """Given the up card."""
+
+
+def first_choice(hand: Hand, upcard: Card, rules: Rules) -> Choice:
+    """Return the first question about a hand's play: early surrender where that is open."""
+    early = len(hand.cards) == 2 and not hand.from_split and rules.surrenders_early_to(upcard.value)
+    return Choice(rules, hand, upcard, Stage.EARLY_SURRENDER if early else Stage.PLAY)
+
+
+def before_the_deal(upcard: int, shoe: Floats, rules: Rules) -> Outlook:
+    """Return the outlook of a hand with no cards yet, whose draws are all the hands there are."""
+    return Outlook((), upcard, shoe - (np.array(VALUES) == upcard), rules)
+
+
+def openings(outlook: Outlook) -> Iterator[Opening]:
+    """Yield each opening that the shoe can deal. `outlook` comes from `before_the_deal`."""
+    chances = outlook.chances(SIZES < 2)
+    for values in combinations_with_replacement(VALUES, 2):
+        draw = draw_number(values)
+        if chances[draw]:
+            choice = first_choice(Hand(tuple(map(Card, values))), Card(outlook.upcard), outlook.rules)
+            yield Opening(choice, draw, float(chances[draw]))

@@ -1,0 +1,111 @@
+"""The value of splitting, with resplits.
+
+Every hand of a split is played alike: as suits one hand with both pair cards out of the shoe. The hands
+then affect each other only through their second cards, and of those only through how many were pair cards.
+So the split is worth a weighted sum of one hand's value in shoes that lack 0, 1, 2, ... more pair cards.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cache
+from math import comb
+
+import numpy as np
+
+from bjtrainer.analysis.draws import NEXT, NO_CARDS, VALUES, Floats
+from bjtrainer.analysis.outlook import Outlook, Play
+from bjtrainer.analysis.players import Player
+from bjtrainer.engine.cards import Card
+from bjtrainer.engine.hands import Hand
+from bjtrainer.engine.moves import Action, Choice
+
+
+@dataclass(frozen=True, slots=True)
+class _Term:
+    """One hand, dealt after `pairs_out` further pair cards in a row."""
+
+    pairs_out: int
+    may_resplit: bool
+    """If so, the hand is worth nothing when it draws a pair card: other terms count what it becomes."""
+
+
+def split_value(choice: Choice, unseen: Floats, player: Player) -> float:
+    """Value splitting the pair in `choice`, in the terms of `Outlook`. Other hands in the box are left out."""
+    split = _Split(choice, unseen, player)
+    once = split.value(hands=2)
+    again = replace(choice, hand=replace(choice.hand, from_split=True), hands_in_box=choice.hands_in_box + 1)
+    if not again.allows(Action.SPLIT):
+        return once
+    room = choice.rules.max_hands - choice.hands_in_box + 1
+    resplitting = [split.value(hands) for hands in range(3, room + 1)]
+    return player.resplit(again, once, resplitting)
+
+
+class _Split:
+    def __init__(self, choice: Choice, unseen: Floats, player: Player) -> None:
+        self._choice = choice
+        self._unseen = unseen
+        self._pair = choice.hand.cards[0].value
+        first = player.play(self._outlook(unseen))
+        self._plan = first.plan
+        self._moves = [self._first_move(second, first, player) for second in VALUES]
+        self._shares = {0: self._shares_of(first, unseen)}
+
+    def value(self, hands: int) -> float:
+        """Value the split for a player who resplits until there are `hands` hands."""
+        return sum(weight * self._term_value(term) for term, weight in _terms(hands).items())
+
+    def _term_value(self, term: _Term) -> float:
+        stock, cards = self._unseen[self._pair - 1], self._unseen.sum()
+        chance = 1.0
+        for drawn in range(term.pairs_out):
+            chance *= max(stock - drawn, 0.0) / max(cards - drawn, 1.0)
+        if not chance:
+            return 0.0
+        if term.pairs_out not in self._shares:
+            unseen = self._unseen.copy()
+            unseen[self._pair - 1] = max(stock - term.pairs_out, 0.0)
+            self._shares[term.pairs_out] = self._shares_of(self._outlook(unseen).play(self._plan), unseen)
+        shares = self._shares[term.pairs_out]
+        return float(chance * (shares.sum() - term.may_resplit * shares[self._pair - 1]))
+
+    def _outlook(self, unseen: Floats) -> Outlook:
+        return Outlook((self._pair,), self._choice.upcard.value, unseen, self._choice.rules)
+
+    def _first_move(self, second: int, play: Play, player: Player) -> Action:
+        hand = Hand((Card(self._pair), Card(second)), from_split=True)
+        if hand.total == 21:
+            return Action.STAND
+        choice = Choice(
+            self._choice.rules, hand, self._choice.upcard, hands_in_box=self._choice.rules.max_hands
+        )
+        return player.choose(choice, play.values(choice, NEXT[NO_CARDS, second - 1]))
+
+    def _shares_of(self, play: Play, unseen: Floats) -> Floats:
+        """Return what each second card adds to one hand's value."""
+        values = [play.value(move, draw) for move, draw in zip(self._moves, NEXT[NO_CARDS], strict=True)]
+        shares: Floats = np.array(values) * unseen / max(unseen.sum(), 1.0)
+        return shares
+
+
+@cache
+def _terms(most_hands: int) -> Counter[_Term]:
+    """Follow the second cards, each a pair card or not, and total the hands that they finish.
+
+    "A card that is not a pair card" is rewritten as "any card, less a pair card", and a card that may be
+    any card changes no expectation. That leaves only runs of pair cards, with binomial weights.
+    """
+    terms: Counter[_Term] = Counter()
+
+    def deal(pairs: int, finished: int) -> None:
+        waiting, may_resplit = 2 + pairs - finished, 2 + pairs < most_hands
+        for extra in range(finished + 1):
+            weight = (-1) ** extra * comb(finished, extra)
+            terms[_Term(pairs + extra, may_resplit)] += weight * (1 if may_resplit else waiting)
+        if may_resplit:
+            deal(pairs + 1, finished)
+            if waiting > 1:
+                deal(pairs, finished + 1)
+
+    deal(0, 0)
+    return terms

@@ -1,0 +1,61 @@
+"""The exact value of each move open to one hand, in initial bets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bjtrainer.analysis.draws import NO_CARDS, Floats
+from bjtrainer.analysis.outlook import Outlook, Play
+from bjtrainer.analysis.players import BestPlayer, Player
+from bjtrainer.analysis.splits import split_value
+from bjtrainer.engine.cards import TEN
+from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.files.errors import BadInputError
+
+
+def move_values(choice: Choice, unseen: Sequence[float] | Floats) -> dict[Action, float]:
+    """Value each legal move, with the best play afterwards. `unseen` lacks the hand and the up card.
+
+    Where the dealer has peeked, the values are conditional on no blackjack. At early surrender the dealer
+    has not, and the moves that keeping would lead to are listed too. Insurance is valued as the side bet
+    alone. Raises BadInputError if no such shoe could be in play.
+    """
+    shoe = np.array(unseen, dtype=np.float64)
+    if shoe.sum() < 1:
+        raise BadInputError("No card is left for the dealer.")
+    if choice.stage is Stage.INSURANCE:
+        return {Action.INSURE: insurance_value(shoe), Action.DECLINE: 0.0}
+    if choice.hand.total >= 21:
+        return {}
+    outlook = Outlook([card.value for card in choice.hand.cards], choice.upcard.value, shoe, choice.rules)
+    values = open_moves(choice, outlook, outlook.play(), NO_CARDS, BestPlayer())
+    survives = float(outlook.survives_peek[NO_CARDS])
+    if choice.stage is Stage.EARLY_SURRENDER:
+        kept = {
+            action: value - (1 - survives) for action, value in values.items() if action != Action.SURRENDER
+        }
+        return kept | {Action.KEEP: max(kept.values()), Action.SURRENDER: -0.5}
+    if survives < 1e-9:
+        raise BadInputError("Every unseen card gives the dealer a blackjack, so the hand is never played.")
+    return {action: value / survives for action, value in values.items()}
+
+
+def insurance_value(unseen: Floats) -> float:
+    """Value insuring: half a bet, paid two to one."""
+    return float(1.5 * unseen[TEN - 1] / unseen.sum() - 0.5)
+
+
+def open_moves(
+    choice: Choice, outlook: Outlook, play: Play, draw: int, player: Player
+) -> dict[Action, float]:
+    """Value the moves of the hand that `outlook` holds after `draw`, in the terms of `Outlook`."""
+    playing = replace(choice, stage=Stage.PLAY)
+    values = play.values(playing, draw)
+    if playing.allows(Action.SPLIT):
+        values[Action.SPLIT] = split_value(playing, outlook.unseen_after(draw), player)
+    if choice.allows(Action.SURRENDER):
+        survives = float(outlook.survives_peek[draw])
+        early = choice.stage is Stage.EARLY_SURRENDER
+        values[Action.SURRENDER] = 0.5 - survives if early else -0.5 * survives
+    return values
