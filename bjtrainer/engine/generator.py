@@ -3,13 +3,16 @@
 It is SplitMix64 (Steele, Lea and Flood, 2014), with Lemire's unbiased draw from a range (2019).
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 
 MASK = 0xFFFF_FFFF_FFFF_FFFF
 GAMMA = 0x9E37_79B9_7F4A_7C15
+SWAPS_PER_DRAW = 6
+_LONGEST_BATCHED = 1024  # Six bounds of this size still multiply to under 64 bits.
 
 
 def mix(word: int) -> int:
@@ -51,7 +54,18 @@ class Generator:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         """Return the items in a new order, each order equally likely (Fisher and Yates)."""
         order = list(items)
-        for at in range(len(order) - 1):
-            other = at + self.below(len(order) - at)
-            order[at], order[other] = order[other], order[at]
+        swaps = SWAPS_PER_DRAW if len(order) <= _LONGEST_BATCHED else 1
+        for first in range(0, len(order), swaps):
+            bounds = range(len(order) - first, 0, -1)[:swaps]
+            for at, offset in enumerate(self._each_below(bounds), first):
+                order[at], order[at + offset] = order[at + offset], order[at]
         return order
+
+    def _each_below(self, bounds: Sequence[int]) -> Iterator[int]:
+        """Yield a number below each bound: the digits of one draw (Brackett-Rozinsky and Lemire, 2024)."""
+        place = math.prod(bounds)
+        number = self.below(place)
+        for bound in bounds:
+            place //= bound
+            digit, number = divmod(number, place)
+            yield digit

@@ -1,7 +1,12 @@
-"""Betting policies. Their amounts are in units."""
+"""Betting policies. Their amounts are in units, and each is a program for the one betting machine."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
+
+from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.strategy.bytecode import Bytecode
+from bjtrainer.strategy.language import compile_program
 
 Steps = tuple[tuple[int, Fraction], ...]
 """(count, units), by rising count. The highest count that has been reached applies."""
@@ -10,6 +15,10 @@ Steps = tuple[tuple[int, Fraction], ...]
 @dataclass(frozen=True, slots=True)
 class Flat:
     units: Fraction = Fraction(1)
+
+    @property
+    def source(self) -> str:
+        return f"bet = {self.units}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +33,73 @@ class Ramp:
     leave_below: int | None = None
     """Under this count the player leaves for a freshly shuffled shoe."""
 
+    @property
+    def source(self) -> str:
+        lines = [f"bet = {self.base}"]
+        lines += [f"if count >= {count}: bet = {units}" for count, units in sorted(self.steps)]
+        lines += [f"if count >= {count}: bet = {units}; hands = 2" for count, units in sorted(self.two_hands)]
+        if self.leave_below is not None:
+            lines.append(f"leave = count < {self.leave_below}")
+        return "\n".join(lines)
+
+
+def _winning_series(bets: str) -> str:
+    """Move one bet along after a win. Start again after a loss, or after winning the last."""
+    units = [int(bet) for bet in bets.split("-")]
+    lines = [f"if last_result > 0: wins = (wins + 1) % {len(units)}", "if last_result < 0: wins = 0"]
+    return "\n".join(lines + [f"if wins == {wins}: bet = {bet}" for wins, bet in enumerate(units)])
+
+
+PROGRESSIONS = {
+    "1-3-2-6": _winning_series("1-3-2-6"),
+    "paroli": _winning_series("1-2-4"),
+    "martingale": "if last_result < 0: bet = 2 * last_bet\nif last_result == 0: bet = max(last_bet, 1)",
+    "dalembert": "bet = max(last_bet + (last_result < 0) - (last_result > 0), 1)",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Progression:
+    """One of `PROGRESSIONS`, or any series such as "1-2-3-5". Raises BadInputError for another name."""
+
     name: str
+
+    def __post_init__(self) -> None:
+        bytecode(self)
+
+    @property
+    def source(self) -> str:
+        name = re.sub(r"['’\s]", "", self.name.lower())
+        if re.fullmatch(r"[1-9][0-9]{0,5}(-[1-9][0-9]{0,5}){1,49}", name):
+            return _winning_series(name)
+        if name not in PROGRESSIONS:
+            known = ", ".join(PROGRESSIONS)
+            raise BadInputError(f"{quoted(self.name)} is not a progression. Use {known} or a series of bets.")
+        return PROGRESSIONS[name]
 
 
 @dataclass(frozen=True, slots=True)
 class Program:
+    """Raises BadInputError, naming the line, for anything outside the betting language."""
+
     source: str
+
+    def __post_init__(self) -> None:
+        bytecode(self)
 
 
 Policy = Flat | Ramp | Progression | Program
+
+
+def bytecode(policy: Policy) -> Bytecode:
+    return compile_program(policy.source)
+
+
+def stated_bets(policy: Policy) -> tuple[Fraction, ...]:
+    """Return the bets that a flat policy or a ramp names. The others work theirs out as they go."""
+    match policy:
+        case Flat(units):
+            return (units,)
+        case Ramp(steps, base, two_hands):
+            return (base, *(units for _, units in steps + two_hands))
+    return ()
