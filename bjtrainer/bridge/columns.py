@@ -1,0 +1,86 @@
+"""Named columns and whole numbers in a CSV file, however a spreadsheet wrote them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.files.grids import GridRow, read_grid
+from bjtrainer.files.text import plain
+
+_WHOLE = re.compile(r"(\d{1,9})(?:[.,]0+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One row, by column name. Columns that the file lacks are absent."""
+
+    line: int
+    cells: Mapping[str, str]
+
+    def text(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def number(self, column: str) -> int:
+        """Return the cell as a whole number from 1. Raises BadInputError."""
+        text = self.text(column)
+        match = _WHOLE.fullmatch(text)
+        if not match or int(match[1]) < 1:
+            found = quoted(text) if text else "empty"
+            raise BadInputError(f"The {column} column needs a whole number from 1, but it is {found}.")
+        return int(match[1])
+
+
+def read_records(text: str, *, required: Sequence[str], optional: Sequence[str]) -> list[Record]:
+    """Return the rows below the header, skipping titles, comments and repeats of the header.
+
+    Headings match whatever their case, spacing and punctuation. Raises BadInputError.
+    """
+    rows = read_grid(text)
+    header = _find_header(rows, required)
+    positions = _positions(header, [*required, *optional])
+    return [
+        _record(row, positions, len(header.cells))
+        for row in rows
+        if row.line > header.line and row.cells != header.cells and not row.cells[0].startswith("#")
+    ]
+
+
+def _key(heading: str) -> str:
+    """Reduce `N/S Pair`, `Board no.` and `ns_score` to `ns`, `board` and `nsscore`."""
+    return re.sub(r"(?<=.)(pair|no|number)$", "", re.sub(r"[\W_]", "", heading.lower()))
+
+
+def _find_header(rows: Sequence[GridRow], required: Sequence[str]) -> GridRow:
+    def missing(row: GridRow) -> list[str]:
+        keys = {_key(cell) for cell in row.cells}
+        return [column for column in required if _key(column) not in keys]
+
+    if not rows:
+        raise BadInputError("The file is empty.")
+    header = min(rows[:100], key=lambda row: len(missing(row)))
+    if absent := missing(header):
+        cause = f"The header needs the columns {', '.join(required)}, and lacks {', '.join(absent)}."
+        raise BadInputError(cause, line=header.line)
+    return header
+
+
+def _positions(header: GridRow, columns: Sequence[str]) -> dict[str, int]:
+    keys = [_key(cell) for cell in header.cells]
+    for column in columns:
+        if keys.count(_key(column)) > 1:
+            raise BadInputError(f"There are two {column} columns.", line=header.line)
+    return {column: keys.index(_key(column)) for column in columns if _key(column) in keys}
+
+
+def _record(row: GridRow, positions: Mapping[str, int], width: int) -> Record:
+    if any(row.cells[width:]):
+        cause = "This row has more cells than the header. Put quotes round a value with a separator in it."
+        raise BadInputError(cause, line=row.line)
+    cells = row.cells + ("",) * width
+    return Record(row.line, {column: _unwrapped(cells[at]) for column, at in positions.items()})
+
+
+def _unwrapped(cell: str) -> str:
+    """Undo the two ways in which a spreadsheet marks a cell as text: `'-50` and `="-50"`."""
+    return re.sub(r'^="(.*)"$', r"\1", plain(cell)).removeprefix("'")
