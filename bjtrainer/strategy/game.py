@@ -1,6 +1,7 @@
 """A game: the one bundle that the table, the drills, the advisor and the simulator share."""
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 
 from bjtrainer.engine.dealing import Dealing
@@ -8,6 +9,7 @@ from bjtrainer.engine.money import MILLS
 from bjtrainer.engine.rules import Rules
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.strategy.betting import Flat, Policy
+from bjtrainer.strategy.counter import Counter
 from bjtrainer.strategy.counting import Counting
 from bjtrainer.strategy.indices import IndexSet, with_indices
 from bjtrainer.strategy.playing import Answer, Strategy
@@ -54,6 +56,11 @@ class Game:
         """The whole decision map: chart, indices and insurance."""
         strategy = with_indices(self.strategy, self.deviations, self.rules)
         return strategy if self.insurance is None else replace(strategy, insurance=self.insurance)
+
+    @property
+    def opening_count(self) -> Fraction:
+        """The count before any card is seen."""
+        return Counter(self.counting, self.rules.decks).count
 
     def neighbour(self, seat: int) -> Neighbour:
         """Return how a seat other than the user's plays: with none given, the user's plain chart."""
