@@ -1,0 +1,110 @@
+"""Verdicts and their reasons. The right answer is what the user's own game says, on what they could see."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import TypeVar
+
+from bjtrainer.engine.cards import CARDS_PER_DECK, value_name
+from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.history.facts import Graded, Topic, Verdict
+from bjtrainer.strategy.counting import Tally, count_text
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.playing import Advice
+from bjtrainer.strategy.spots import Spot
+from bjtrainer.strategy.systems import Basis
+
+T = TypeVar("T")
+
+
+class Grader:
+    def __init__(self, game: Game, margin_decks: Fraction | None = None) -> None:
+        """A margin of None is half a deck, or a quarter at one or two decks. Zero allows no close calls."""
+        self.game = game
+        usual = Fraction(1, 4 if game.rules.decks <= 2 else 2)
+        self._margin_cards = int((usual if margin_decks is None else margin_decks) * CARDS_PER_DECK)
+
+    def advise(self, choice: Choice, tally: Tally, decks: Fraction | None = None) -> Advice:
+        return self.game.play.advise(choice, self.game.counting.count(tally, decks))
+
+    def play(self, choice: Choice, action: Action, tally: Tally, cards_on_table: int = 0) -> Graded:
+        """Grade a play or an insurance choice made at the table."""
+        verdict = self.verdict(
+            action, lambda decks: self.advise(choice, tally, decks).action, tally, cards_on_table
+        )
+        return self._graded_play(choice, action, self.game.counting.count(tally), verdict, tally)
+
+    def play_at(self, choice: Choice, action: Action, count: Fraction) -> Graded:
+        """Grade a play where the count was given, so that no call can be close."""
+        right = action is self.game.play.advise(choice, count).action
+        return self._graded_play(choice, action, count, Verdict.RIGHT if right else Verdict.WRONG, None)
+
+    def verdict(
+        self, answer: T, right_for: Callable[[Fraction | None], T], tally: Tally, cards_on_table: int = 0
+    ) -> Verdict:
+        """Judge an answer by `right_for` a number of decks left, where None is the user's own estimate."""
+        if answer == right_for(None):
+            return Verdict.RIGHT
+        close = any(answer == right_for(decks) for decks in self._fair_estimates(tally, cards_on_table))
+        return Verdict.CLOSE if close else Verdict.WRONG
+
+    def _fair_estimates(self, tally: Tally, cards_on_table: int) -> Iterator[Fraction]:
+        """Yield the decks left, within the margin. Judged from the tray, the table's cards are still in."""
+        counting = self.game.counting
+        if not self._margin_cards or not (
+            counting.system.basis is Basis.TRUE or counting.system.ace_adjustment
+        ):
+            return
+        step = counting.deck_estimate.step_cards
+        fewest = max(step, tally.cards_in_shoe - self._margin_cards)
+        most = min(self.game.rules.cards, tally.cards_in_shoe + cards_on_table + self._margin_cards)
+        for cards in range(fewest, most + 1):
+            yield Fraction(cards, CARDS_PER_DECK)
+
+    def _graded_play(
+        self, choice: Choice, action: Action, count: Fraction, verdict: Verdict, tally: Tally | None
+    ) -> Graded:
+        advice = self.game.play.advise(choice, count)
+        topic = Topic.INDEX if advice.indices else Topic.BASIC
+        return Graded(
+            Topic.INSURANCE if choice.stage is Stage.INSURANCE else topic,
+            prompt_text(choice),
+            action.value,
+            advice.action.value,
+            verdict,
+            reason_text(choice, advice, count),
+            count,
+            tally,
+            choice,
+        )
+
+
+def grade_number(
+    topic: Topic, prompt: str, answer: Fraction, right: Fraction, tally: Tally | None = None
+) -> Graded:
+    """Grade a count that has one exact answer, and keep the signed error."""
+    written = str if topic in (Topic.ACE_CHECK, Topic.ARITHMETIC) else count_text
+    verdict = Verdict.RIGHT if answer == right else Verdict.WRONG
+    reason = f"{prompt}: {written(right)}" + ("" if answer == right else f"; you said {written(answer)}")
+    error = float(answer - right)
+    return Graded(topic, prompt, written(answer), written(right), verdict, reason, tally=tally, error=error)
+
+
+def prompt_text(choice: Choice) -> str:
+    """Return "16 v 10", "A,7 v 2", "soft 18 v 2" or "Insurance"."""
+    if choice.stage is Stage.INSURANCE:
+        return "Insurance"
+    if choice.hand.soft and len(choice.hand.cards) > 2:
+        return f"soft {choice.hand.total} v {value_name(choice.upcard.value)}"
+    return str(Spot.of(choice))
+
+
+def reason_text(choice: Choice, advice: Advice, count: Fraction | None) -> str:
+    """Return "16 v 10: stand at 0 or above; the count was +2". With no `count`, it is not given away."""
+    if not advice.indices:
+        return f"{prompt_text(choice)}: {advice.action}"
+    rule = ", else ".join(f"{action} {index}" for action, index in advice.indices)
+    by_default = advice.action is not advice.indices[-1][0]
+    if count is None:
+        return f"{prompt_text(choice)}: {rule}" + (f", else {advice.action}" if by_default else "")
+    outcome = f", so {advice.action}" if by_default else ""
+    return f"{prompt_text(choice)}: {rule}; the count was {count_text(count)}{outcome}"
