@@ -1,0 +1,38 @@
+"""Starting Qt and running a window in it."""
+
+import gc
+import signal
+import sys
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from bjtrainer.files.folders import data_folder
+from bjtrainer.ui.art.icons import app_icon
+from bjtrainer.ui.crashes import CrashReporter
+from bjtrainer.ui.theme import apply_theme
+from bjtrainer.version import __version__
+
+
+def application() -> QApplication:
+    """Return the one QApplication, made and named if there is none yet."""
+    if isinstance(app := QApplication.instance(), QApplication):
+        return app
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("bjtrainer")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("bjtrainer")
+    app.setWindowIcon(app_icon())
+    return app
+
+
+def run_window(build: Callable[[], QWidget], theme: str = "dark") -> int:
+    """Show the window that `build` makes until it is closed, and return the exit status."""
+    app = application()
+    apply_theme(app, theme)
+    window = build()
+    CrashReporter(data_folder() / "errors.log", app).install()
+    window.show()
+    gc.freeze()  # What start-up made lives on, and need not lengthen every collection.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C would otherwise wait for Qt to call Python.
+    return app.exec()
