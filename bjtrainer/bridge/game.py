@@ -1,6 +1,6 @@
 """An evening's game: its pairs, its movement and the results so far. Every change makes a new game."""
 
-import unicodedata
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -12,9 +12,16 @@ from bjtrainer.files.errors import BadInputError
 
 LONGEST_NAME = 60
 
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
 
 def methods_for(pairs: int) -> list[Method]:
     return [method for method in Method if method is not Method.IMPS or table_count(pairs) == 2]
+
+
+def tidy_name(text: str) -> str:
+    """Return typed or pasted text as one line that can be a pair's name."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +42,7 @@ class Game:
             raise BadInputError(f"IMPs need two tables, but this game has {table_count(self.pairs)}.")
         if any(len(name) > LONGEST_NAME for name in self.names):
             raise BadInputError(f"A pair's name takes at most {LONGEST_NAME} characters.")
-        if any(unicodedata.category(letter) == "Cc" for letter in "".join(self.names)):
+        if any(map(_CONTROLS.search, self.names)):
             raise BadInputError("A pair's name must be one line, with no control characters.")
 
     @property
@@ -73,6 +80,9 @@ class Game:
         """Return the first board after this one, wrapping round, that still waits for a result."""
         unfinished = [other for other in self.boards if self.traveller(other).waiting]
         return min(unfinished, key=lambda other: (other <= board, other), default=None)
+
+    def boards_differing_from(self, other: "Game") -> list[int]:
+        return sorted({board for (board, _), _ in self.results.items() ^ other.results.items()})
 
     def with_line(self, line: Line) -> "Game":
         """Enter, revise or clear a result. Raises BadInputError unless those pairs play that board."""

@@ -110,6 +110,15 @@ def check_movement(movement: Movement, pairs: int, boards_per_round: int) -> Non
                 )
 
 
+def suits(movement: Movement, pairs: int) -> bool:
+    """Say whether this many pairs can play the movement."""
+    try:
+        check_movement(movement, pairs, boards_per_round=1)
+    except BadInputError:
+        return False
+    return True
+
+
 def _cycle(first_round: tuple[tuple[int, int, int], ...]) -> Iterator[list[tuple[int, ...]]]:
     rounds = 2 * len(first_round) - 1
     for step in range(rounds):

@@ -4,7 +4,7 @@ import re
 
 from bjtrainer.bridge.boards import Side
 from bjtrainer.bridge.contracts import CONTRACT_PATTERN, Play, parse_contract, parse_declarer, parse_tricks
-from bjtrainer.bridge.results import Outcome, Result, Special
+from bjtrainer.bridge.results import Line, Outcome, Result, Special
 from bjtrainer.files.errors import BadInputError, quoted
 from bjtrainer.files.text import plain
 
@@ -40,6 +40,14 @@ def format_entry(result: Result) -> str:
     """Return the text that `parse_entry` reads as this result."""
     outcome = "" if result.outcome is None else str(result.outcome or "PASS")
     return f"R {outcome}".strip() if result.reversed else outcome
+
+
+def score_columns(line: Line) -> tuple[str, str]:
+    """Return what a traveller shows under NS and under EW. A score stands under the side that made it."""
+    score = line.ns_score
+    if score is None:
+        return str(line.result.outcome or ""), ""
+    return (str(score), "") if score >= 0 else ("", str(-score))
 
 
 def is_pass(text: str) -> bool:

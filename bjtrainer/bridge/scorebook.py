@@ -1,6 +1,7 @@
 """An open game: every change is saved at once, and can be undone."""
 
 import re
+from itertools import count
 from pathlib import Path
 
 from bjtrainer.bridge.game import Game
@@ -30,6 +31,12 @@ def game_path(name: str) -> Path:
     if re.search(r'^\.|[\x00-\x1f/\\:*?"<>|]', name):
         raise BadInputError("A game's name cannot start with a dot or hold any of / \\ : * ? \" < > |")
     return games_folder() / f"{name}{SUFFIX}"
+
+
+def unused_name(name: str) -> str:
+    """Return `name`, numbered if a saved game already has it."""
+    candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    return next(candidate for candidate in candidates if not game_path(candidate).exists())
 
 
 class Scorebook:

@@ -6,7 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from bjtrainer.bridge.game import Game
-from bjtrainer.bridge.movement import Movement, Seating, table_count
+from bjtrainer.bridge.movement import Movement, Seating, phantom, table_count
 from bjtrainer.bridge.scoring import Method
 from bjtrainer.bridge.standings import Session, Standing, rank
 from bjtrainer.files.grids import write_grid
@@ -31,11 +31,23 @@ def format_points(points: Fraction | None, method: Method) -> str:
     return _two_places(points).rstrip("0").rstrip(".")
 
 
-def progress(session: Session) -> str:
-    """Say whether the results are final."""
-    if not session.waiting:
-        return "Final results"
-    return f"Partial results: {session.waiting} score{'s' * (session.waiting > 1)} still to come"
+def summary(session: Session) -> str:
+    """Say whether the results are final, and how they were scored."""
+    waiting = session.waiting
+    state = f"Partial results: {_counted(waiting, 'score')} still to come" if waiting else "Final results"
+    return f"{state}. {f'{session.method.label}.' if session.has_comparisons else NO_COMPARISONS}"
+
+
+def outline(game: Game) -> str:
+    """Say how large the evening is."""
+    tables, rounds = table_count(game.pairs), _counted(max(game.movement).round, "round")
+    sentences = [
+        f"{game.pairs} pairs at {tables} tables.",
+        f"{rounds} of {_counted(game.boards_per_round, 'board')}: {len(game.boards)} in all.",
+        "One pair sits out each round." if phantom(game.pairs) else "",
+        "" if game.session().has_comparisons else NO_COMPARISONS,
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def ranking_sheet(session: Session) -> Sheet:
@@ -113,6 +125,10 @@ def table_cards(game: Game) -> list[Sheet]:
         )
         for table in range(1, table_count(game.pairs) + 1)
     ]
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _two_places(number: Fraction) -> str:

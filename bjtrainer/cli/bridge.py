@@ -70,19 +70,19 @@ def score(
 ) -> None:
     """Rank the pairs of a saved game or a list of results."""
     from bjtrainer.bridge.results_file import load_session
-    from bjtrainer.bridge.sheets import NO_COMPARISONS, progress, ranking_sheet
+    from bjtrainer.bridge.sheets import NO_COMPARISONS, ranking_sheet, summary
     from bjtrainer.bridge.standings import rank
 
     session = load_session(file, method, warn)
     with located(path=file):
         standings = rank(session)
-    if not session.has_comparisons:
+    if as_json and not session.has_comparisons:
         warn(NO_COMPARISONS)
     if as_json:
         pairs = [_as_json(standing) for standing in standings]
         print_json({"method": session.method, "waiting": session.waiting, "pairs": pairs})
     else:
-        print(f"{progress(session)}. {session.method.label}.")
+        print(summary(session))
         _print_sheet(ranking_sheet(session))
 
 

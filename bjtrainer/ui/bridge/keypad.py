@@ -1,0 +1,55 @@
+"""Buttons that type into the traveller, for scoring by mouse alone."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.layouts import Part, column, row
+
+# The word on each button, and what it types.
+_FIGURES = {**{digit: digit for digit in "1234567890"}, "=": "=", "+": "+", "−": "-"}
+_CALLS = {"♣ C": "C", "♦ D": "D", "♥ H": "H", "♠ S": "S", "NT": "NT", "Double": "X"}
+_DECLARERS = {"North": " N ", "East": " E ", "South": " S ", "West": " W "}
+_SPECIALS = {"Pass": "P", "Average": "A", "Top NS": "T", "Top EW": "B", "Not played": "O", "Reversed": "R"}
+
+
+class Keypad(QWidget):
+    """Its buttons never take the focus, which stays in the cell that they type into."""
+
+    typed = Signal(str)
+    pressed = Signal(object)  # Qt.Key
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: dict[str, KeyButton] = {}
+        figures = [self._typing(word, text) for word, text in _FIGURES.items()]
+        calls = [self._typing(word, text) for word, text in (_CALLS | _DECLARERS).items()]
+        specials = [self._special(word, letter) for word, letter in _SPECIALS.items()]
+        rows: list[Part] = [
+            row(*figures, self._key("Back", "⌫", Qt.Key.Key_Backspace), gap=4),
+            row(*calls, self._key("Clear", "Del", Qt.Key.Key_Delete), gap=4),
+            row(*specials, self._key("Next", "Enter", Qt.Key.Key_Return, primary=True), gap=4),
+        ]
+        self.setLayout(column(*rows, gap=4))
+
+    def _typing(self, word: str, text: str) -> KeyButton:
+        button = self._button(word)
+        button.clicked.connect(lambda: self.typed.emit(text))
+        return button
+
+    def _special(self, word: str, letter: str) -> KeyButton:
+        """A special is a whole entry: one click types it and takes it."""
+        button = self._button(word, letter)
+        button.clicked.connect(lambda: self.typed.emit(letter))
+        button.clicked.connect(lambda: self.pressed.emit(Qt.Key.Key_Return))
+        return button
+
+    def _key(self, word: str, cap: str, key: Qt.Key, *, primary: bool = False) -> KeyButton:
+        button = self._button(word, cap, primary=primary)
+        button.clicked.connect(lambda: self.pressed.emit(key))
+        return button
+
+    def _button(self, word: str, cap: str = "", *, primary: bool = False) -> KeyButton:
+        self.buttons[word] = KeyButton(word, cap, primary=primary)
+        self.buttons[word].setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return self.buttons[word]

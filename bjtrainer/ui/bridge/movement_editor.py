@@ -1,0 +1,156 @@
+"""Typing in a movement: a row for each round, and NS, EW and first board for each table."""
+
+from itertools import product
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import QDialog, QHeaderView, QSpinBox, QTableWidget, QTableWidgetItem, QWidget
+
+from bjtrainer.bridge.movement import (
+    MOST_BOARDS,
+    Movement,
+    Seating,
+    check_movement,
+    phantom,
+    set_starting_at,
+    table_count,
+)
+from bjtrainer.bridge.movement_file import load_movement, save_movement
+from bjtrainer.bridge.scorebook import games_folder
+from bjtrainer.files.errors import BadInputError, located
+from bjtrainer.ui.bridge.pairs_form import closing_buttons
+from bjtrainer.ui.bridge.prompts import CSV_FILES, ask_to_open, ask_to_save
+from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.labels import MARKS, label, muted, set_tone
+from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
+
+_FIELDS = ("NS", "EW", "1st board")
+
+
+class MovementEditor(QDialog):
+    """It checks the movement after every change, and hands over only one that can be played."""
+
+    chosen = Signal(object)  # Movement
+
+    def __init__(self, movement: Movement, pairs: int, boards_per_round: int, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Custom movement")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._pairs = pairs
+        self._boards_per_round = boards_per_round
+        self._tables = range(1, table_count(pairs) + 1)
+        self.rounds = QSpinBox(minimum=1, maximum=MOST_BOARDS)
+        self.rounds.setKeyboardTracking(False)  # Typing 12 must not pass through 1 and drop rounds.
+        self.rounds.setAccessibleName("Rounds")
+        self.grid = self._make_grid()
+        self.verdict = label(wrap=True)
+        self._load, self._save = (
+            KeyButton("Load…", "Ctrl+O", bind=True),
+            KeyButton("Save…", "Ctrl+S", bind=True),
+        )
+        self._cancel, self.use = closing_buttons(self, "Use this movement")
+        self._lay_out()
+        self._connect()
+        self._show(movement)
+
+    def movement(self) -> Movement:
+        """Return what the grid holds. Raises BadInputError, naming the place, if it cannot be played."""
+        places = product(range(1, self.grid.rowCount() + 1), self._tables)
+        movement = tuple(self._seating(round_number, table) for round_number, table in places)
+        check_movement(movement, self._pairs, self._boards_per_round)
+        return movement
+
+    def load(self, path: Path) -> None:
+        """Raises BadInputError, and keeps the grid, unless the file's movement suits this game."""
+        with located(path=path):
+            movement = load_movement(path, self._boards_per_round)
+            check_movement(movement, self._pairs, self._boards_per_round)
+        self._show(movement)
+
+    def save(self, path: Path) -> None:
+        save_movement(path, self.movement())
+
+    def accept(self) -> None:
+        self.rounds.setFocus()  # This closes any open cell, so that its number counts.
+        if self.use.isEnabled():
+            self.chosen.emit(self.movement())
+            super().accept()
+
+    def _make_grid(self) -> QTableWidget:
+        grid = QTableWidget(0, len(self._tables) * len(_FIELDS))
+        grid.setAccessibleName("Movement")
+        grid.setHorizontalHeaderLabels(
+            [f"Table {at}\n{field}" for at, field in product(self._tables, _FIELDS)]
+        )
+        grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        return grid
+
+    def _lay_out(self) -> None:
+        absent = f" Pair {phantom(self._pairs)} is the phantom." if phantom(self._pairs) else ""
+        hint = muted(
+            f"Type over any number. Tab and the arrows move on, and Ctrl+Tab leaves the grid.{absent}"
+        )
+        bar = row(label("Rounds"), self.rounds, hint, grow=hint)
+        buttons = row(self._load, self._save, STRETCH, self._cancel, self.use)
+        self.setLayout(column(bar, self.grid, self.verdict, buttons, margin=PAGE_MARGIN, grow=self.grid))
+        self.resize(max(720, 130 + 72 * self.grid.columnCount()), 520)
+        self.grid.setFocus()
+
+    def _connect(self) -> None:
+        offer = games_folder() / f"{len(self._tables)} tables.csv"
+        self.rounds.valueChanged.connect(self._set_rounds)
+        self.grid.itemChanged.connect(self._check)
+        self._load.clicked.connect(lambda: ask_to_open(self, "Load", offer.parent, CSV_FILES, self.load))
+        self._save.clicked.connect(lambda: ask_to_save(self, "Save", offer, CSV_FILES, self.save))
+
+    def _show(self, movement: Movement) -> None:
+        self.rounds.setValue(max(movement).round)
+        self._set_rounds(max(movement).round)
+        for seating in movement:
+            numbers = (*seating.pairs, seating.boards(self._boards_per_round)[0])
+            for item, number in zip(self._items(seating.round, seating.table), numbers, strict=True):
+                item.setData(Qt.ItemDataRole.EditRole, number)
+        self.grid.setCurrentCell(0, 0)
+
+    def _items(self, round_number: int, table: int) -> list[QTableWidgetItem]:
+        first = (table - 1) * len(_FIELDS)
+        items = (self.grid.item(round_number - 1, first + at) for at in range(len(_FIELDS)))
+        return [item for item in items if item is not None]
+
+    def _seating(self, round_number: int, table: int) -> Seating:
+        ns, ew, first_board = (
+            item.data(Qt.ItemDataRole.EditRole) for item in self._items(round_number, table)
+        )
+        try:
+            if not (ns and ew and first_board):
+                raise BadInputError("Fill in both pairs and the first board.")
+            return Seating(round_number, table, ns, ew, set_starting_at(first_board, self._boards_per_round))
+        except BadInputError as error:
+            raise BadInputError(f"Round {round_number}, table {table}. {error}") from error
+
+    @Slot(int)
+    def _set_rounds(self, rounds: int) -> None:
+        new_rows = range(self.grid.rowCount(), rounds)
+        self.grid.blockSignals(True)
+        self.grid.setRowCount(rounds)
+        self.grid.setVerticalHeaderLabels([f"Round {number}" for number in range(1, rounds + 1)])
+        for place in product(new_rows, range(self.grid.columnCount())):
+            item = QTableWidgetItem()
+            item.setData(Qt.ItemDataRole.EditRole, 0)  # A number, so that its editor is a spin box.
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            self.grid.setItem(*place, item)
+        self.grid.blockSignals(False)
+        self._check()
+
+    @Slot()
+    def _check(self) -> None:
+        try:
+            self.movement()
+            fault = None
+        except BadInputError as error:
+            fault = f"{MARKS['wrong']} {error}"
+        self.verdict.setText(fault or f"{MARKS['right']} This movement can be played.")
+        set_tone(self.verdict, "wrong" if fault else "right")
+        self.use.setEnabled(not fault)
+        self._save.setEnabled(not fault)

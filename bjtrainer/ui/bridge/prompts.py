@@ -1,0 +1,65 @@
+"""The scorer's questions and file dialogs. None blocks: each calls back."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from bjtrainer.files.errors import BadInputError
+
+CSV_FILES = "CSV (*.csv)"
+
+
+def tell(parent: QWidget, text: str) -> None:
+    _message_box(parent, text).open()
+
+
+def confirm(parent: QWidget, question: str, verb: str, act: Callable[[], object]) -> None:
+    """Call `act` if the user presses the button named `verb`. Enter and Esc both cancel."""
+    box = _message_box(parent, question)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    agree = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
+    box.finished.connect(lambda: act() if box.clickedButton() is agree else None)
+    box.open()
+
+
+def attempt(parent: QWidget, path: Path, use: Callable[[Path], object]) -> None:
+    """Read or write a file with `use`, and tell the user if that fails."""
+    try:
+        use(path)
+    except BadInputError as error:
+        tell(parent, str(error))
+    except OSError as error:
+        tell(parent, f"{path} was not saved: {error.strerror or error}.")
+
+
+def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str, use: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, f"{kinds};;All files (*)", use)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setDirectory(str(folder))
+    dialog.open()
+
+
+def ask_to_save(parent: QWidget, title: str, offer: Path, kinds: str, use: Callable[[Path], object]) -> None:
+    """Offer a file name, and warn before an existing file is replaced."""
+    dialog = _file_dialog(parent, title, kinds, use)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(offer.suffix)
+    dialog.selectFile(str(offer))
+    dialog.open()
+
+
+def _file_dialog(parent: QWidget, title: str, kinds: str, use: Callable[[Path], object]) -> QFileDialog:
+    dialog = QFileDialog(parent, title, filter=kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: attempt(parent, Path(name), use))
+    return dialog
+
+
+def _message_box(parent: QWidget, text: str) -> QMessageBox:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Bridge scorer", "", parent=parent)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box

@@ -1,0 +1,159 @@
+"""The Scores page: one traveller, with the boards and the running totals beside it."""
+
+from PySide6.QtCore import QRegularExpression, Qt, Signal, Slot
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from bjtrainer.bridge.boards import dealer, vulnerability
+from bjtrainer.bridge.game import Game
+from bjtrainer.bridge.results import Line
+from bjtrainer.bridge.sheets import NO_COMPARISONS, running_totals_sheet
+from bjtrainer.ui.bridge.board_face import BoardFace
+from bjtrainer.ui.bridge.board_picker import BoardPicker
+from bjtrainer.ui.bridge.keypad import Keypad
+from bjtrainer.ui.bridge.sheet_view import SheetPanel
+from bjtrainer.ui.bridge.traveller import TravellerView
+from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.labels import MARKS, Tone, label, muted, set_tone, title
+from bjtrainer.ui.widgets.layouts import STRETCH, column, row
+from bjtrainer.ui.widgets.panels import Panel
+
+_HINT = (
+    "Type a score (420, or -50 when the other side scored) or a contract (4SX N -2), then Enter. "
+    "Esc drops what you typed, or goes to the board number."
+)
+
+
+class ScoresPage(QWidget):
+    """`game_changed` must be answered with `show_game`."""
+
+    game_changed = Signal(object)  # Game
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+        self.board = game.next_unfinished(0) or game.boards[0]
+        self._face = BoardFace()
+        self.title = title()
+        self.facts = label()
+        self.number = self._number_field()
+        self.traveller = TravellerView()
+        self.message = label(wrap=True)
+        self.keypad = Keypad()
+        self.picker = BoardPicker(game.boards)
+        self.totals = SheetPanel("Running totals")
+        self.totals.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._lay_out()
+        self._connect()
+
+    def show_game(self, game: Game) -> None:
+        """Show the game, at the board whose result differs from what was shown, as after an undo."""
+        changed = game.boards_differing_from(self._game)
+        self._game = game
+        self.totals.show_sheet(running_totals_sheet(game))
+        if changed and self.board not in changed:
+            self._turn_to(changed[0])
+        else:
+            self._show_board()
+
+    @Slot(int)
+    def go_to(self, board: int) -> None:
+        self._turn_to(board if self.traveller.commit() else None)
+
+    def _turn_to(self, board: int | None) -> None:
+        if board is None:
+            self.picker.buttons[self.board].setChecked(True)
+            return
+        self.board = board
+        self._show_board()
+        if self.isVisible():
+            self.traveller.start()
+
+    def _number_field(self) -> QLineEdit:
+        field = QLineEdit()
+        field.setAccessibleName("Board to go to")
+        field.setPlaceholderText("Go to")
+        field.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,2}"), field))
+        field.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        field.setFixedWidth(64)
+        return field
+
+    def _turn_button(self, text: str, key: str, step: int) -> KeyButton:
+        button = KeyButton(text, key, bind=True)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(lambda: self.go_to(self._neighbour(step)))
+        return button
+
+    def _lay_out(self) -> None:
+        previous, following = (
+            self._turn_button("Previous", "PgUp", -1),
+            self._turn_button("Next", "PgDown", 1),
+        )
+        words = column(STRETCH, self.title, self.facts, STRETCH, gap=2)
+        head = row(self._face, words, STRETCH, row(previous, self.number, following, gap=6), gap=16)
+        sheet = Panel()
+        sheet.body.addLayout(column(head, self.traveller, self.message, STRETCH, muted(_HINT), self.keypad))
+        for panel in (self.picker, self.totals):
+            panel.setFixedWidth(356)
+        self.setLayout(row(sheet, column(self.picker, self.totals, grow=self.totals), grow=sheet))
+
+    def _connect(self) -> None:
+        self.traveller.line_entered.connect(self._enter)
+        self.traveller.refused.connect(self._show_refusal)
+        self.traveller.finished.connect(self._go_on)
+        self.traveller.escaped.connect(self.number.setFocus)
+        self.keypad.typed.connect(self.traveller.type_text)
+        self.keypad.pressed.connect(self.traveller.press)
+        self.picker.chosen.connect(self.go_to)
+        self.number.returnPressed.connect(self._go_to_number)
+
+    def _show_board(self) -> None:
+        board = self.board
+        self._face.show_board(board)
+        self.title.setText(f"Board {board}")
+        self.facts.setText(
+            f"{dealer(board).name.capitalize()} deals. {vulnerability(board).value} vulnerable."
+        )
+        self.traveller.show_board(self._game, board)
+        self.picker.show_progress(self._game.session().travellers, board)
+        self._say(*self._status())
+
+    def _status(self) -> tuple[str, Tone]:
+        traveller = self._game.traveller(self.board)
+        if warnings := [line.warning for line in traveller.lines if line.warning]:
+            return f"{warnings[-1]} It counts as entered until you change it.", "close"
+        if traveller.waiting:
+            return ("" if self._game.session().has_comparisons else NO_COMPARISONS), "plain"
+        following = self._game.next_unfinished(self.board)
+        if following is None:
+            return f"{MARKS['right']} Every board is scored. The Results page has the final ranking.", "right"
+        return f"{MARKS['right']} Board scored. Enter on its last line goes on to board {following}.", "right"
+
+    def _say(self, text: str, tone: Tone) -> None:
+        self.message.setText(text)
+        set_tone(self.message, tone)
+
+    def _neighbour(self, step: int) -> int:
+        boards = self._game.boards
+        return boards[(boards.index(self.board) + step) % len(boards)]
+
+    @Slot(object)
+    def _enter(self, line: Line) -> None:
+        self.game_changed.emit(self._game.with_line(line))
+
+    @Slot(str)
+    def _show_refusal(self, cause: str) -> None:
+        self._say(*((f"{MARKS['wrong']} {cause}", "wrong") if cause else self._status()))
+
+    @Slot()
+    def _go_on(self) -> None:
+        self.go_to(self._game.next_unfinished(self.board) or self._neighbour(1))
+
+    @Slot()
+    def _go_to_number(self) -> None:
+        board = int(self.number.text() or self.board)
+        self.number.clear()
+        if board in self._game.boards:
+            self.go_to(board)
+        else:
+            self._show_refusal(f"This game has no board {board}.")
