@@ -25,6 +25,8 @@ _PACKAGE = Path(__file__).parent.parent
 _POLL_SECONDS = 0.05
 _STALE_SECONDS = 30 * 24 * 3600
 _choosing_folder = threading.Lock()
+_warming = threading.Lock()
+_unwarmable: set["Kernels"] = set()
 
 
 @dataclass(frozen=True)
@@ -73,15 +75,24 @@ class Kernels:
         Compiling holds the interpreter lock for long stretches, which would stall a window even from
         another thread. If the child fails, the kernels compile on first use and raise there.
         """
-        if self.is_warm or not self._can_cache():
-            return not cancelled()
-        child = multiprocessing.get_context("spawn").Process(target=self._fill_cache, daemon=True)
-        child.start()
-        while child.is_alive() and not cancelled():
-            child.join(_POLL_SECONDS)
-        child.kill()
-        child.join()
+        while not self.is_warm and self not in _unwarmable and not cancelled():
+            if _warming.acquire(timeout=_POLL_SECONDS):  # Other threads wait for the first one's child.
+                try:
+                    self._run_child(cancelled)
+                finally:
+                    _warming.release()
         return not cancelled()
+
+    def _run_child(self, cancelled: Callable[[], bool]) -> None:
+        if self._can_cache() and not self.is_warm:
+            child = multiprocessing.get_context("spawn").Process(target=self._fill_cache, daemon=True)
+            child.start()
+            while child.is_alive() and not cancelled():
+                child.join(_POLL_SECONDS)
+            child.kill()
+            child.join()
+        if not self.is_warm and not cancelled():
+            _unwarmable.add(self)
 
     def _fill_cache(self) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to answer.

@@ -1,0 +1,77 @@
+"""Fills in the costs of mistakes behind the play. The history is its queue, so nothing is lost at exit."""
+
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from bjtrainer.analysis.cache import KERNELS
+from bjtrainer.history import records
+from bjtrainer.history.facts import Decision
+from bjtrainer.history.reader import History
+from bjtrainer.strategy.game import Game
+from bjtrainer.ui.jobs import Job, Jobs
+from bjtrainer.ui.recording import Recording
+
+_BATCH = 50
+
+
+class Pricer(QObject):
+    priced = Signal(object)  # Cost, already on its way into the history.
+
+    def __init__(self, history: Recording, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._history = history
+        self._jobs = Jobs(self)
+        self._working = False
+        self._look_again = False
+        self._tried: set[tuple[str, int]] = set()
+        """Decisions that the history still lists as unpriced, though their turn has been."""
+        history.changed.connect(self.start)
+
+    @Slot()
+    def start(self) -> None:
+        """Price whatever waits, the newest first. Each new mistake starts this again by itself."""
+        self._look_again = self._working
+        if not self._working:
+            self._working = True
+            self._jobs.start(
+                self._price_batch, self._finish, on_progress=self.priced.emit, on_error=self._fail
+            )
+
+    def close(self) -> None:
+        self._jobs.close()
+
+    def _price_batch(self, job: Job) -> bool:
+        """Return whether more may wait. The analyser is not loaded until there is something to price."""
+        waiting = self._history.read(self._waiting)
+        if not waiting or not KERNELS.warm(job.cancelled):
+            return False
+        from bjtrainer.training.pricing import price
+
+        for decision, game in waiting:
+            if job.cancelled():
+                break
+            self._tried.add((decision.session, decision.sequence))
+            cost = price(decision, game)
+            self._history.record(cost)
+            job.report(cost)
+        return True
+
+    def _waiting(self, history: History) -> list[tuple[Decision, Game]]:
+        listed = {
+            (found.session, found.sequence): found
+            for found in records.unpriced(history, _BATCH + len(self._tried))
+        }
+        self._tried &= listed.keys()
+        decisions = [decision for key, decision in listed.items() if key not in self._tried]
+        games = {uuid: records.session(history, uuid).game for uuid in {found.session for found in decisions}}
+        return [(decision, games[decision.session]) for decision in decisions]
+
+    def _finish(self, more: bool) -> None:
+        self._working = False
+        if more or self._look_again:
+            self.start()
+
+    def _fail(self, error: Exception) -> None:
+        """A history that cannot be read has told the user so itself, and is tried again when it changes."""
+        self._working = False
+        self._jobs.report_error(error)
