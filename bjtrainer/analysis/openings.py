@@ -6,11 +6,12 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
+from bjtrainer.analysis.asking import first_choice
 from bjtrainer.analysis.draws import SIZES, VALUES, Floats, draw_number
 from bjtrainer.analysis.outlook import Outlook
 from bjtrainer.engine.cards import Card
 from bjtrainer.engine.hands import Hand
-from bjtrainer.engine.moves import Choice, Stage
+from bjtrainer.engine.moves import Choice
 from bjtrainer.engine.rules import Rules
 
 
@@ -20,12 +21,6 @@ class Opening:
     draw: int
     chance: float
     """Given the up card."""
-
-
-def first_choice(hand: Hand, upcard: Card, rules: Rules) -> Choice:
-    """Return the first question about a hand's play: early surrender where that is open."""
-    early = len(hand.cards) == 2 and not hand.from_split and rules.surrenders_early_to(upcard.value)
-    return Choice(rules, hand, upcard, Stage.EARLY_SURRENDER if early else Stage.PLAY)
 
 
 def before_the_deal(upcard: int, shoe: Floats, rules: Rules) -> Outlook:

@@ -1,16 +1,16 @@
 """The two players whom the analyser can value: one who sees every value, and one who follows a chart."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
 
+from bjtrainer.analysis.asking import first_move
 from bjtrainer.analysis.draws import Integers
 from bjtrainer.analysis.kernels import HIT, STAND
 from bjtrainer.analysis.outlook import Outlook, Play
 from bjtrainer.engine.cards import UPCARDS
-from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.engine.moves import Action, Choice
 from bjtrainer.strategy.playing import Strategy, says_yes
 from bjtrainer.strategy.spots import HARD_ROWS, SOFT_ROWS, Kind, Spot
 
@@ -52,8 +52,7 @@ class ChartPlayer:
         return outlook.play_by_total(self._plans[outlook.upcard])
 
     def choose(self, choice: Choice, values: Values) -> Action:
-        action = self._strategy.advise(choice).action
-        return self.choose(replace(choice, stage=Stage.PLAY), values) if action is Action.KEEP else action
+        return first_move(self._strategy, choice).action
 
     def resplit(self, choice: Choice, never: float, by_limit: Sequence[float]) -> float:
         return by_limit[-1] if self._strategy.advise(choice).action is Action.SPLIT else never

@@ -30,7 +30,7 @@ class _Term:
 
 
 def split_value(choice: Choice, unseen: Floats, player: Player) -> float:
-    """Value splitting the pair in `choice`, in the terms of `Outlook`. Other hands in the box are left out."""
+    """Value splitting the pair in `choice`, in the terms of `Outlook`, leaving out any other hands."""
     split = _Split(choice, unseen, player)
     once = split.value(hands=2)
     again = replace(choice, hand=replace(choice.hand, from_split=True), hands_in_box=choice.hands_in_box + 1)

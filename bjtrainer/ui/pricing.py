@@ -1,6 +1,5 @@
 """Fills in the costs of mistakes behind the play. The history is its queue, so nothing is lost at exit."""
 
-
 from PySide6.QtCore import QObject, Signal, Slot
 
 from bjtrainer.analysis.cache import KERNELS
@@ -57,14 +56,14 @@ class Pricer(QObject):
         return True
 
     def _waiting(self, history: History) -> list[tuple[Decision, Game]]:
-        listed = {
-            (found.session, found.sequence): found
-            for found in records.unpriced(history, _BATCH + len(self._tried))
-        }
+        unpriced = records.unpriced(history, _BATCH + len(self._tried))
+        listed = {(decision.session, decision.sequence): decision for decision in unpriced}
         self._tried &= listed.keys()
-        decisions = [decision for key, decision in listed.items() if key not in self._tried]
-        games = {uuid: records.session(history, uuid).game for uuid in {found.session for found in decisions}}
-        return [(decision, games[decision.session]) for decision in decisions]
+        return [
+            (decision, session.game)
+            for key, decision in listed.items()
+            if key not in self._tried and (session := records.session(history, decision.session))
+        ]
 
     def _finish(self, more: bool) -> None:
         self._working = False

@@ -1,0 +1,124 @@
+"""Advice on any hand, for the advisor's page and its command."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+
+from bjtrainer.analysis.asking import first_choice, first_move
+from bjtrainer.analysis.shoes import shoe_without
+from bjtrainer.engine.cards import ACE, TEN, Card
+from bjtrainer.engine.hands import Hand
+from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.strategy.counter import Counter
+from bjtrainer.strategy.game import Game
+from bjtrainer.training.grading import reason_text
+
+_SAFE_CARDS = 26
+"""With fewer unseen, a round may well run out of cards."""
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    BLACKJACK = "blackjack"
+    TWENTY_ONE = "twenty-one"
+    BUST = "bust"
+
+    @classmethod
+    def of(cls, hand: Hand) -> "Status":
+        if hand.total == 21:
+            return cls.BLACKJACK if hand.is_blackjack else cls.TWENTY_ONE
+        return cls.BUST if hand.is_bust else cls.PLAYING
+
+
+_NO_CHOICE = {
+    Status.BLACKJACK: "A blackjack has nothing to decide.",
+    Status.TWENTY_ONE: "A hand of 21 stands by itself.",
+    Status.BUST: "The hand is bust.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Consultation:
+    hand: Hand
+    unseen: tuple[int, ...]
+    action: Action | None
+    reason: str
+    insure: bool | None = None
+    choice: Choice | None = None
+    """What there is to value: None without an up card, a second card or a move to make."""
+
+    @property
+    def status(self) -> Status:
+        return Status.of(self.hand)
+
+    @property
+    def total_text(self) -> str:
+        """Return "Soft 18", "Hard 16", "Blackjack" or "Bust with 22"."""
+        if self.hand.is_blackjack:
+            return "Blackjack"
+        kind = "Bust with" if self.hand.is_bust else "Soft" if self.hand.soft else "Hard"
+        return f"{kind} {self.hand.total}"
+
+    def values(self) -> dict[Action, float]:
+        """Value each legal move exactly. This loads the analyser. Raises BadInputError."""
+        if self.choice is None:
+            return {}
+        from bjtrainer.analysis.values import move_values
+
+        values = move_values(self.choice, self.unseen)
+        return {action: value for action, value in values.items() if action is not Action.KEEP}
+
+
+def consult(
+    game: Game,
+    cards: Sequence[Card],
+    upcard: Card | None = None,
+    seen: Sequence[Card] = (),
+    count: Fraction | None = None,
+) -> Consultation:
+    """Say what a game's strategy does. Indices apply only with a `count`. Raises BadInputError."""
+    if not cards:
+        raise BadInputError("Give the cards of a hand, such as A 7.")
+    hand = Hand(tuple(cards))
+    unseen = shoe_without((*cards, *([upcard] if upcard else []), *seen), game.rules.decks)
+    if upcard is None or len(cards) == 1:
+        return Consultation(hand, unseen, *_plain_rule(hand))
+    strategy = game.strategy.at_count(game.opening_count) if count is None else game.play
+    choice = first_choice(hand, upcard, game.rules)
+    insure = None
+    if upcard.value == ACE and len(cards) == 2:
+        insure = strategy.advise(replace(choice, stage=Stage.INSURANCE), count or 0).action is Action.INSURE
+    if reason := _NO_CHOICE.get(Status.of(hand)):
+        return Consultation(hand, unseen, None, reason, insure)
+    advice = first_move(strategy, choice, count or 0)
+    return Consultation(hand, unseen, advice.action, reason_text(choice, advice, count), insure, choice)
+
+
+def count_of(game: Game, cards: Sequence[Card]) -> Fraction:
+    """Return the count after these cards have been dealt face up from a fresh shoe."""
+    counter = Counter(game.counting, game.rules.decks)
+    counter.deal(cards)
+    return counter.count
+
+
+def values_note(choice: Choice, cards_unseen: float) -> str:
+    """Say what a hand's values mean."""
+    if choice.stage is Stage.INSURANCE:
+        return "In initial bets, for the insurance bet alone."
+    note = "In initial bets, with the best play afterwards"
+    if choice.rules.peek and choice.upcard.value in (ACE, TEN):
+        peeked = choice.stage is Stage.PLAY
+        note += ", given that the dealer has no blackjack" if peeked else ", before the dealer peeks"
+    short = " A round that runs out of cards counts as void." if cards_unseen < _SAFE_CARDS else ""
+    return f"{note}.{short}"
+
+
+def _plain_rule(hand: Hand) -> tuple[Action | None, str]:
+    if reason := _NO_CHOICE.get(Status.of(hand)):
+        return None, reason
+    if len(hand.cards) == 1:
+        return Action.HIT, "A hand needs a second card."
+    action = Action.HIT if hand.total < 17 else Action.STAND
+    return action, 'This is only the plain rule "hit below 17". Give the dealer\'s up card for real advice.'

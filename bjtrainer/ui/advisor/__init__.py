@@ -1,0 +1,1 @@
+"""The advisor: the move and its value for any hand."""

@@ -1,0 +1,148 @@
+"""The Advisor page: cards in on the left, the move and its values out on the right."""
+
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QSpinBox
+
+from bjtrainer.engine.cards import Card
+from bjtrainer.engine.moves import Action
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.strategy.counting import count_text
+from bjtrainer.training.advising import Consultation, consult, count_of, values_note
+from bjtrainer.ui.advisor.entry import NAME_WIDTH, CardEntry
+from bjtrainer.ui.advisor.felt import HandOnFelt
+from bjtrainer.ui.advisor.values import Request, Values, ValuesView
+from bjtrainer.ui.shell.page import Page
+from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.labels import heading, label, muted, set_tone, title
+from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
+from bjtrainer.ui.widgets.panels import Panel
+from bjtrainer.ui.widgets.segmented import Segmented
+from bjtrainer.ui.workspace import Workspace
+
+_COUNTS = {"none": "None", "cards": "From these cards", "given": "Given"}
+
+
+class AdvisorPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._game_name = muted(wrap=False)
+        self._felt = HandOnFelt()
+        self.clear = KeyButton("New hand", "Esc", bind=True)
+        self.clear.clicked.connect(self._start_afresh)
+        sides = row()
+        sides.addLayout(column(self._felt, self._build_cards(), grow=self._felt), 6)
+        sides.addWidget(self._build_advice(), 5)
+        top = row(title("Advisor"), self._game_name, STRETCH, self.clear)
+        self.setLayout(column(top, sides, margin=PAGE_MARGIN, grow=sides))
+        workspace.game_changed.connect(self._refresh)
+        self._refresh()
+
+    def enter(self, request: object = None) -> None:
+        self.hand.field.setFocus()
+
+    def shut_down(self) -> None:
+        self.values.stop()
+
+    def _build_cards(self) -> Panel:
+        self.hand = CardEntry("Your hand", "Type cards, such as A 7 or T6, or click them")
+        self.upcard = CardEntry("Up card", "The dealer’s card", single=True)
+        self.seen = CardEntry("Cards seen", "Optional: other cards gone since the shuffle")
+        self.count_source = Segmented("Count", _COUNTS)
+        self.count = QSpinBox(minimum=-999, maximum=999)
+        self.count.setAccessibleName("The count")
+        caption = label("Count")
+        caption.setFixedWidth(NAME_WIDTH)
+        panel = Panel()
+        panel.body.setSpacing(12)
+        entries = (self.hand, self.upcard, self.seen)
+        for entry, following in zip(entries, (self.upcard, self.hand, self.hand), strict=True):
+            panel.body.addWidget(entry)
+            entry.changed.connect(self._refresh)
+            entry.field.returnPressed.connect(following.field.setFocus)
+        panel.body.addLayout(row(caption, self.count_source, self.count, STRETCH))
+        self.count_source.changed.connect(self._refresh)
+        self.count.valueChanged.connect(self._refresh)
+        return panel
+
+    def _build_advice(self) -> Panel:
+        self.total = heading()
+        self.move_name = label(role="display", tone="accent")
+        self.reason = label(wrap=True)
+        self.insurance = label(wrap=True)
+        self.values = ValuesView(self.workspace.jobs)
+        panel = Panel()
+        panel.setAccessibleName("Advice")
+        panel.body.addLayout(column(self.total, self.move_name, self.reason, self.insurance, gap=4))
+        panel.body.addSpacing(12)
+        panel.body.addLayout(column(self.values, STRETCH))
+        return panel
+
+    @Slot()
+    def _start_afresh(self) -> None:
+        """Clear the hand and the up card; if they are clear already, the cards seen."""
+        in_play = [entry for entry in (self.hand, self.upcard) if entry.field.text()]
+        for entry in in_play or [self.seen]:
+            entry.field.clear()
+        self.hand.field.setFocus()
+
+    @Slot()
+    def _refresh(self) -> None:
+        game = self.workspace.game
+        self._game_name.setText(f"{game.rules} · {game.counting.system.name}")
+        self.count.setEnabled(self.count_source.value() == "given")
+        try:
+            cards, upcards, seen = self.hand.cards(), self.upcard.cards(), self.seen.cards()
+            upcard = upcards[0] if upcards else None
+            self._felt.show_cards(cards, upcard)
+            if not cards:
+                self._show_words("No hand yet", "Type or click your cards and the dealer’s up card.")
+                return
+            count = self._count((*cards, *upcards, *seen))
+            self._show_advice(consult(game, cards, upcard, seen, count), count)
+        except BadInputError as error:
+            self._show_words("Check the cards", str(error), problem=True)
+
+    def _count(self, cards: tuple[Card, ...]) -> Fraction | None:
+        match self.count_source.value():
+            case "cards":
+                return count_of(self.workspace.game, cards)
+            case "given":
+                return Fraction(self.count.value())
+        return None
+
+    def _show_words(self, headline: str, words: str, *, problem: bool = False) -> None:
+        self.total.setText(headline)
+        self.reason.setText(words)
+        set_tone(self.reason, "wrong" if problem else "plain")
+        self.move_name.hide()
+        self.insurance.hide()
+        self.values.say("")
+
+    def _show_advice(self, advice: Consultation, count: Fraction | None) -> None:
+        self.total.setText(
+            advice.total_text + ("" if count is None else f" at a count of {count_text(count)}")
+        )
+        self.move_name.setText((advice.action or "").capitalize())
+        self.move_name.setVisible(advice.action is not None)
+        self.reason.setText(advice.reason)
+        set_tone(self.reason, "plain")
+        self.insurance.setText("Take insurance." if advice.insure else "Decline insurance.")
+        self.insurance.setVisible(advice.insure is not None)
+        if advice.choice and advice.action:
+            describe = partial(_describe, values_note(advice.choice, sum(advice.unseen)), advice.action)
+            self.values.request(Request(advice.values, {advice.action: "your strategy"}, describe))
+        else:
+            self.values.say("")
+
+
+def _describe(note: str, advised: Action, values: Values) -> str:
+    best = max(values, key=values.__getitem__)
+    if values[best] <= values[advised]:
+        return note
+    return (
+        f"{note}\n\nFor exactly these cards it is better to {best}. Your strategy goes by the total and the"
+        " count, while the values know every card entered."
+    )
