@@ -96,7 +96,7 @@ class Decision:
     shoe: int | None = None
     round: int | None = None
     event: int | None = None
-    """How many of that round's events came before it. A bet or a count check comes before them all."""
+    """How many of that round's events came before it."""
 
 
 @dataclass(frozen=True, slots=True)

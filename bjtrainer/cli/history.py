@@ -1,0 +1,147 @@
+"""`bjtrainer history`: the recorded decisions, their figures and their backups."""
+
+import sys
+from datetime import date, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bjtrainer.cli.output import JsonFlag, print_json
+from bjtrainer.files.errors import BadInputError
+
+commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+
+ProfileOption = Annotated[str, typer.Option("--profile", metavar="NAME", help="Whose history to use.")]
+ModeOption = Annotated[str | None, typer.Option(metavar="NAME", help='Only "table", or one drill.')]
+GameOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only sessions of this game.")]
+DayOption = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A local day, included.")]
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    JSON = "json"
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(commands, name="history", help="Export your decisions, sum them up, or restore a backup.")
+
+
+@commands.command()
+def export(
+    form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.CSV,
+    as_json: JsonFlag = False,
+    mode: ModeOption = None,
+    game: GameOption = None,
+    since: DayOption = None,
+    until: DayOption = None,
+    profile: ProfileOption = "Default",
+) -> None:
+    """Print every recorded decision, oldest first."""
+    from bjtrainer.history.export import entries, write_csv, write_json
+    from bjtrainer.history.reader import Scope, open_history
+
+    write = write_json if as_json or form is Format.JSON else write_csv
+    with open_history(_folder(profile)) as history:
+        write(entries(history, Scope(mode, game, since and since.date(), until and until.date())), sys.stdout)
+
+
+@commands.command()
+def stats(
+    as_json: JsonFlag = False,
+    mode: ModeOption = None,
+    game: GameOption = None,
+    profile: ProfileOption = "Default",
+) -> None:
+    """Show accuracy and speed by mode and period."""
+    from bjtrainer.history.periods import period_stats
+    from bjtrainer.history.reader import Scope, open_history
+
+    with open_history(_folder(profile)) as history:
+        found = period_stats(history, _today(), Scope(mode, game))
+    if as_json:
+        print_json({"stats": found})
+    elif found:
+        _print_stats(found)
+    else:
+        print("No decisions are recorded here yet. Play at the table or do a drill.")
+
+
+@commands.command()
+def backup(profile: ProfileOption = "Default") -> None:
+    """Back up the history now, and print the backup's path."""
+    from bjtrainer.history.backups import Occasion, back_up
+
+    print(back_up(_folder(profile), Occasion.MANUAL, _today()).path)
+
+
+@commands.command()
+def backups(as_json: JsonFlag = False, profile: ProfileOption = "Default") -> None:
+    """List the backups, newest first."""
+    from bjtrainer.history import backups as kept
+
+    found = kept.backups(_folder(profile))
+    if as_json:
+        print_json([{"path": str(one.path), "day": one.day, "occasion": one.occasion} for one in found])
+    else:
+        print("\n".join(str(one.path) for one in found) or "There are no backups yet.")
+
+
+@commands.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup, or another history.sqlite.")],
+    as_json: JsonFlag = False,
+    profile: ProfileOption = "Default",
+) -> None:
+    """Bring back all that a backup has and the history lacks."""
+    from bjtrainer.cli.profile import recorder_for
+
+    if not file.is_file():
+        raise BadInputError("There is no such file.", path=file)
+    with recorder_for(_folder(profile)) as recorder:
+        added = recorder.merge(file)
+    if as_json:
+        print_json({"decisions": added})
+    else:
+        print(f"Decisions restored: {added:,}")
+
+
+@commands.command()
+def rebuild(profile: ProfileOption = "Default") -> None:
+    """Work out the totals again from the decisions. Costs and blame follow when the app next runs."""
+    from contextlib import closing
+
+    from bjtrainer.history.store import Store
+
+    with closing(Store(_folder(profile), _today())) as store:
+        store.rebuild()
+
+
+def _folder(name: str) -> Path:
+    from bjtrainer.library.profiles import named_profile
+
+    return named_profile(name)
+
+
+def _today() -> date:
+    from bjtrainer.history.recorder import local_day
+
+    return local_day()
+
+
+def _print_stats(found: list[dict[str, Any]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table("Mode", "Period", box=None, pad_edge=False)
+    for title in ("Answers", "Wrong", "Accuracy", "Mean time", "Assisted", "Repeats"):
+        table.add_column(title, justify="right")
+    for entry in found:
+        counts = {key: f"{entry[key]:,}" for key in ("answers", "wrong", "assisted", "repeats")}
+        accuracy = f"{entry['accuracy']:.1%}" if entry["answers"] else "-"
+        time = f"{entry['mean_answer_ms'] / 1000:.2f} s" if entry["answers"] else "-"
+        period = entry["period"].replace("_", " ")
+        answers, wrong, assisted, repeats = counts.values()
+        table.add_row(entry["mode"], period, answers, wrong, accuracy, time, assisted, repeats)
+    Console(markup=False, highlight=False, width=100).print(table)

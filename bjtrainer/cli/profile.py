@@ -1,0 +1,113 @@
+"""`bjtrainer profile`: separate histories for several people, and moving one to another machine."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bjtrainer.cli.output import JsonFlag, print_json, warn
+from bjtrainer.files.errors import BadInputError
+
+if TYPE_CHECKING:
+    from bjtrainer.history.recorder import Recorder
+
+commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(commands, name="profile", help="List, create, export and import profiles.")
+
+
+@commands.command("list")
+def list_profiles(as_json: JsonFlag = False) -> None:
+    """List the profiles and their folders."""
+    from bjtrainer.library.profiles import last_profile, profiles
+
+    found, last = profiles(), last_profile()
+    if as_json:
+        print_json(
+            [{"name": name, "folder": str(path), "in_use": path == last} for name, path in found.items()]
+        )
+        return
+    for name, path in found.items():
+        print(f"{'*' if path == last else ' '} {name:{max(map(len, found))}}  {path}")
+
+
+@commands.command()
+def create(name: str) -> None:
+    """Make an empty profile, and print its folder."""
+    from bjtrainer.library.profiles import create_profile
+
+    with _disk_errors():
+        print(create_profile(name))
+
+
+@commands.command()
+def use(name: str) -> None:
+    """Have the app open on this profile."""
+    from bjtrainer.library.profiles import named_profile, remember_profile
+
+    with _disk_errors():
+        remember_profile(named_profile(name))
+
+
+@commands.command()
+def export(
+    file: Annotated[Path, typer.Argument(help="The zip file to write.")],
+    profile: Annotated[str, typer.Option(metavar="NAME", help="The profile to export.")] = "Default",
+) -> None:
+    """Save a profile's history, settings and files as one zip file."""
+    from bjtrainer.library.profile_archive import export_profile
+    from bjtrainer.library.profiles import named_profile
+
+    with _disk_errors(file):
+        export_profile(named_profile(profile), file)
+
+
+@commands.command("import")
+def import_archive(
+    file: Annotated[Path, typer.Argument(help="An exported profile.")],
+    profile: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Import into this profile, not the one it names.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Add an exported profile to the profile of its name, creating that if need be."""
+    from bjtrainer.library.profile_archive import archived_name, import_profile
+    from bjtrainer.library.profiles import create_profile, find_profile, profile_name
+
+    with _disk_errors():
+        own_name = archived_name(file)
+        folder = find_profile(profile or own_name) or create_profile(profile or own_name)
+        with recorder_for(folder) as recorder:
+            imported = import_profile(file, folder, recorder.merge)
+    if as_json:
+        print_json({"profile": profile_name(folder), **asdict(imported)})
+    else:
+        print(f"{profile_name(folder)}: {imported}")
+
+
+@contextmanager
+def recorder_for(profile: Path) -> Iterator["Recorder"]:
+    """Open a profile's history for writing, with a warning if it had to be set aside."""
+    from bjtrainer.history.recorder import Recorder
+    from bjtrainer.history.reports import Report, SetAside
+
+    def tell(report: Report) -> None:
+        if isinstance(report, SetAside):
+            warn(f"The history was damaged. It is kept as {report.kept}, and a new one has been started.")
+
+    with closing(Recorder(profile, tell)) as recorder:
+        yield recorder
+
+
+@contextmanager
+def _disk_errors(path: Path | None = None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        named = Path(error.filename) if error.filename else None
+        raise BadInputError(f"{error.strerror or error}.", path=path or named) from error

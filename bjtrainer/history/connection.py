@@ -1,0 +1,68 @@
+"""Opening a history file, and telling whether it is sound and ours to touch."""
+
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+
+from bjtrainer.history.errors import DamagedHistoryError, NewerHistoryError
+from bjtrainer.history.schema import STEPS
+
+PATIENCE_S = 1.0
+"""How long to wait for another program's lock."""
+
+
+def history_path(profile: Path) -> Path:
+    return profile / "history.sqlite"
+
+
+def connect_read_only(path: Path) -> sqlite3.Connection:
+    """Open a file without changing it, even in a folder that cannot be written. Raises sqlite3.Error."""
+    try:
+        return _connect(path, "mode=ro")
+    except sqlite3.OperationalError as error:
+        # A reader needs a file of its own beside the log. With no log, the history is whole without it.
+        log = path.with_name(f"{path.name}-wal")
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY or (log.exists() and log.stat().st_size):
+            raise
+        return _connect(path, "immutable=1")
+
+
+def applied_steps(connection: sqlite3.Connection, path: Path) -> int:
+    """Return how many of `STEPS` a file has had. Raises NewerHistoryError or DamagedHistoryError."""
+    tables = {name for (name,) in connection.execute("select name from sqlite_master where type = 'table'")}
+    names = set()
+    if "_sqlite_migrations" in tables:
+        names = {name for (name,) in connection.execute("select name from _sqlite_migrations")}
+    if names - STEPS.keys() or connection.execute("pragma user_version").fetchone()[0] > len(STEPS):
+        cause = "This history was saved by a newer version of bjtrainer. Update the app to use it."
+        raise NewerHistoryError(cause, path=path)
+    expected = {
+        statement.split()[2] for name in names for statement in STEPS[name] if "create table" in statement
+    }
+    if expected - tables or (not names and tables - {"_sqlite_migrations"}):
+        raise DamagedHistoryError("This database does not have the tables of a history.", path=path)
+    return len(names)
+
+
+def check(connection: sqlite3.Connection, path: Path, cancelled: Callable[[], bool] = bool) -> None:
+    """Read every page. Raises DamagedHistoryError, or InterruptedError once `cancelled` says so."""
+    connection.set_progress_handler(cancelled, 100_000)
+    try:
+        (verdict,) = connection.execute("pragma quick_check(1)").fetchone()
+    except sqlite3.OperationalError:
+        if cancelled():
+            raise InterruptedError from None
+        raise
+    if verdict != "ok":
+        raise DamagedHistoryError("This history is damaged (some of its pages cannot be read).", path=path)
+
+
+def _connect(path: Path, option: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(f"{path.absolute().as_uri()}?{option}", PATIENCE_S, uri=True)
+    try:
+        connection.execute("pragma trusted_schema = off")
+        connection.execute("select count(*) from sqlite_master").fetchall()
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection

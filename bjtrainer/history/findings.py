@@ -1,0 +1,29 @@
+"""What is worked out from the facts after play, and stored so that it is worked out once."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """What a wrong play or insurance choice gave up. It is never below zero."""
+
+    session: str
+    sequence: int
+    bets: float
+    """In initial bets."""
+    mills: int = 0
+    """In money, where the hand had a bet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Blame:
+    """Which of a session's mistakes followed from a lost count. It replaces any earlier finding."""
+
+    session: str
+    decisions: int
+    """How many decisions the session had when it was examined."""
+    charges: tuple[tuple[int, int], ...]
+    """The sequence of each such mistake, and that of the count check that it is charged to."""
+
+
+Finding = Cost | Blame

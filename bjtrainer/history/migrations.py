@@ -1,0 +1,25 @@
+"""Bringing a history's tables up to date."""
+
+from sqlite_utils import Database, Migrations
+
+from bjtrainer.history.rollups import rebuild
+from bjtrainer.history.schema import STEPS
+
+migrations = Migrations("history")
+
+
+@migrations()
+def m001_facts(db: Database) -> None:
+    _take_step(db, "m001_facts")
+
+
+@migrations()
+def m002_derived(db: Database) -> None:
+    _take_step(db, "m002_derived")
+    rebuild(db)
+
+
+def _take_step(db: Database, name: str) -> None:
+    for statement in STEPS[name]:
+        db.execute(statement)
+    db.execute(f"pragma user_version = {list(STEPS).index(name) + 1}")

@@ -1,0 +1,55 @@
+"""The wrong answers, with what they cost and what they are charged to."""
+
+from dataclasses import dataclass
+
+from bjtrainer.history.encoding import decode_decision
+from bjtrainer.history.facts import Decision, Topic
+from bjtrainer.history.findings import Cost
+from bjtrainer.history.reader import EVERYTHING, History, Scope
+from bjtrainer.strategy.spots import Spot
+
+_WANTED = f"""cross join sessions on sessions.id = session_id cross join games on games.id = game_id
+    where verdict = 'wrong' and {Scope.SQL}
+        and (:topic is null or topic = :topic) and (:spot is null or spot = :spot)"""
+
+_LATEST = (
+    f"select decisions.id from decisions indexed by mistakes {_WANTED} order by time_us desc limit :limit"
+)
+
+_DEAREST = f"""select decisions.id
+    from decisions indexed by mistakes cross join costs on decision_id = decisions.id {_WANTED}
+    order by {{}} desc limit :limit"""
+
+_QUERY = f"""select decisions.*, uuid, bets, mills, check_id
+    from decisions cross join sessions on sessions.id = session_id
+        left join costs on costs.decision_id = decisions.id left join blame on blame.decision_id = decisions.id
+    where decisions.id in (
+        select * from ({_LATEST})
+        union select * from ({_DEAREST.format("bets")}) union select * from ({_DEAREST.format("mills")})
+    ) order by time_us desc"""
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    decision: Decision
+    cost: Cost | None
+    charged_to_count: bool
+
+
+def mistakes(
+    history: History,
+    scope: Scope = EVERYTHING,
+    topic: Topic | None = None,
+    spot: Spot | None = None,
+    limit: int = 300,
+) -> list[Mistake]:
+    """Return the `limit` latest mistakes and the `limit` dearest, in bets and in money, newest first."""
+    wanted = {"topic": topic, "spot": spot and str(spot), "limit": limit}
+    return [
+        Mistake(
+            decode_decision(row),
+            None if row["bets"] is None else Cost(row["uuid"], row["sequence"], row["bets"], row["mills"]),
+            row["check_id"] is not None,
+        )
+        for row in history.rows(_QUERY, scope.parameters | wanted)
+    ]

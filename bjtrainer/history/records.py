@@ -1,0 +1,90 @@
+"""The facts, read back as they were recorded."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from bjtrainer.history.encoding import decode_decision, decode_events, decode_time
+from bjtrainer.history.errors import HistoryError
+from bjtrainer.history.facts import Decision, RoundPlayed, Session, SessionEnded, Topic
+from bjtrainer.history.findings import Cost
+from bjtrainer.history.reader import SESSIONS, History
+from bjtrainer.strategy.game import Game
+
+DECISIONS = "select decisions.*, uuid from decisions cross join sessions on sessions.id = session_id"
+"""The start of a query whose rows `decode_decision` reads."""
+
+_OF_SESSION = "session_id = (select id from sessions where uuid = ?)"
+
+
+def session(history: History, uuid: str) -> Session:
+    """Return a session with the game as it was then. Raises HistoryError if none of it is saved."""
+    for row in history.rows(f"select * from {SESSIONS} where uuid = ?", [uuid]):
+        started, game = decode_time(row["started_us"], row["offset_s"]), _game(row["snapshot"])
+        seed, chosen = int(row["seed"]), bool(row["chosen_shoes"])
+        return Session(uuid, row["mode"], game, started, seed, row["options"], chosen)
+    raise HistoryError("That session is not in the history: nothing of it has been saved.")
+
+
+def ending(history: History, uuid: str) -> SessionEnded | None:
+    for row in history.rows(f"select * from endings where {_OF_SESSION}", [uuid]):
+        return SessionEnded(uuid, decode_time(row["time_us"], row["offset_s"]), bool(row["completed"]))
+    return None
+
+
+def decisions(history: History, uuid: str) -> list[Decision]:
+    """Return a session's decisions in order."""
+    rows = history.rows(f"{DECISIONS} where {_OF_SESSION} order by sequence", [uuid])
+    return [decode_decision(row) for row in rows]
+
+
+def shoes(history: History, uuid: str) -> list[int]:
+    """Return the numbers of a session's shoes that have a recorded round."""
+    rows = history.rows(f"select distinct shoe from rounds where {_OF_SESSION} order by shoe", [uuid])
+    return [shoe for (shoe,) in rows]
+
+
+def rounds(history: History, uuid: str, shoe: int) -> list[RoundPlayed]:
+    """Return one shoe's rounds in order."""
+    query = f"select round, events from rounds where {_OF_SESSION} and shoe = ? order by round"
+    rows = history.rows(query, [uuid, shoe])
+    return [RoundPlayed(uuid, shoe, number, decode_events(events)) for number, events in rows]
+
+
+def recent_answers(history: History, topics: Collection[Topic], limit: int) -> list[Decision]:
+    """Return the last `limit` decisions on each topic that had no help and were no repeat, oldest first."""
+    query = f"{DECISIONS} where topic = ? and not assisted and not repeat order by time_us desc limit ?"
+    found = [decode_decision(row) for topic in topics for row in history.rows(query, [topic.value, limit])]
+    return sorted(found, key=lambda decision: (decision.time, decision.sequence))
+
+
+def unpriced(history: History, limit: int) -> list[Decision]:
+    """Return wrong plays and insurance choices that have no `Cost` yet, newest first."""
+    query = """select decisions.*, uuid
+        from decisions indexed by mistakes cross join sessions on sessions.id = session_id
+        where verdict = 'wrong' and decisions.id not in (select decision_id from costs) and choice is not null
+        order by time_us desc limit ?"""
+    return [decode_decision(row) for row in history.rows(query, [limit])]
+
+
+def costs(history: History, uuid: str) -> dict[int, Cost]:
+    """Return the costs of a session's mistakes that are priced, by sequence."""
+    query = f"select sequence, bets, mills from costs join decisions on id = decision_id where {_OF_SESSION}"
+    return {row["sequence"]: Cost(uuid, *row) for row in history.rows(query, [uuid])}
+
+
+def unblamed(history: History) -> Iterator[str]:
+    """Yield the sessions with a missed count check whose `Blame` is missing or out of date, newest first."""
+    query = """select uuid from daily_totals join sessions on sessions.id = daily_totals.session_id
+            left join blamed_sessions using (session_id)
+        group by daily_totals.session_id
+        having sum(topic = 'count-check' and wrong)
+            and sum(daily_totals.decisions) is not blamed_sessions.decisions
+        order by started_us desc"""
+    return (uuid for (uuid,) in history.rows(query))
+
+
+@lru_cache(maxsize=16)
+def _game(snapshot: str) -> Game:
+    from bjtrainer.formats.snapshot import read_snapshot  # Most readers never need a game.
+
+    return read_snapshot(snapshot)

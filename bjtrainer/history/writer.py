@@ -1,0 +1,128 @@
+"""Getting entries into the history whatever the disk does. One thread uses it: the recorder's."""
+
+import hashlib
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import date
+from pathlib import Path
+
+from bjtrainer.files.folders import cache_folder
+from bjtrainer.history.backups import keep_last_good, set_aside
+from bjtrainer.history.connection import history_path
+from bjtrainer.history.errors import DamagedHistoryError, HistoryError
+from bjtrainer.history.facts import Decision, Fact, RoundPlayed, Session
+from bjtrainer.history.findings import Finding
+from bjtrainer.history.reports import Report, Saved, SetAside, Unsaved
+from bjtrainer.history.store import Entry, Store
+
+_MOST_UNCHECKED = 5000
+
+
+class Writer:
+    def __init__(self, profile: Path, report: Callable[[Report], None], today: Callable[[], date]) -> None:
+        self._profile = profile
+        self._report = report
+        self._today = today
+        self._store: Store | None = None
+        self._sessions: dict[str, Session] = {}
+        self._waiting: list[Entry] = []
+        self._unchecked: list[Entry] | None = []
+        """What went into a file that is not yet known to be sound, to write again if it is not."""
+        self._damaged = False
+        self.trouble: Unsaved | None = None
+
+    def add(self, fact: Fact | Finding) -> None:
+        if isinstance(fact, Session):
+            self._sessions[fact.uuid] = fact
+        else:
+            self._waiting.append(fact)
+
+    def save(self) -> None:
+        """Commit all that waits, or report why it cannot be done."""
+        if self._store and not self._waiting:
+            return
+        try:
+            try:
+                self._commit()
+            except DamagedHistoryError:
+                self.found_damaged()
+                self._commit()
+        except HistoryError as error:
+            self._close_store()  # A file that was opened read-only stays so.
+            self._report_trouble(error.cause)
+        else:
+            self.trouble = None
+            self._report(Saved())
+
+    def store(self) -> Store:
+        """Return the open history. Raises HistoryError."""
+        if self._damaged:
+            kept = set_aside(self._profile, self._today())
+            self._damaged = False
+            self._report(SetAside(kept, keep_last_good(self._profile)))
+        if self._store is None:
+            self._store = Store(self._profile, self._today())
+            self._take_back_parked(self._store)
+        return self._store
+
+    def found_sound(self) -> None:
+        self._unchecked = None
+
+    def found_damaged(self) -> None:
+        """Have the next save set the file aside and start a new one."""
+        self._close_store()
+        self._damaged = True
+        self._waiting[:0] = self._unchecked or []
+        self._unchecked = None
+
+    def close(self) -> None:
+        """Close the file. What is still unsaved is parked in the cache folder until the next start."""
+        self._close_store()
+        if self._waiting:
+            with suppress(HistoryError), closing(Store(self._parking, self._today())) as parked:
+                self._write(parked)
+
+    @property
+    def _parking(self) -> Path:
+        return cache_folder() / "unsaved" / hashlib.sha256(bytes(self._profile.absolute())).hexdigest()[:16]
+
+    def _take_back_parked(self, store: Store) -> None:
+        if history_path(self._parking).exists():
+            with suppress(DamagedHistoryError):  # Its damage says nothing of the history itself.
+                store.merge(history_path(self._parking))
+                shutil.rmtree(self._parking, ignore_errors=True)
+
+    def _commit(self) -> None:
+        self._write(self.store())
+        if self._unchecked is not None:
+            self._unchecked = (self._unchecked + self._waiting)[-_MOST_UNCHECKED:]
+        self._waiting = []
+
+    def _write(self, store: Store) -> None:
+        if self._bug_in_writing(store, self._waiting):  # Lose only the entry that the bug concerns.
+            for entry in self._waiting:
+                if bug := self._bug_in_writing(store, [entry]):
+                    sys.excepthook(type(bug), bug, bug.__traceback__)
+
+    def _bug_in_writing(self, store: Store, entries: list[Entry]) -> Exception | None:
+        try:
+            store.write(entries, self._sessions)
+        except HistoryError:
+            raise
+        except Exception as bug:
+            return bug
+        return None
+
+    def _report_trouble(self, cause: str) -> None:
+        decisions = sum(isinstance(entry, Decision) for entry in self._waiting)
+        rounds = sum(isinstance(entry, RoundPlayed) for entry in self._waiting)
+        if (trouble := Unsaved(cause, decisions, rounds)) != self.trouble:
+            self.trouble = trouble
+            self._report(trouble)
+
+    def _close_store(self) -> None:
+        if self._store:
+            self._store.close()
+            self._store = None

@@ -1,0 +1,183 @@
+"""A whole profile as one zip file, to move it to another machine. Importing only ever adds."""
+
+import json
+import shutil
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bjtrainer.files.atomic import replacing, save_bytes
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.files.wording import counted
+from bjtrainer.history.backups import copy_history
+from bjtrainer.history.connection import history_path
+from bjtrainer.history.reader import open_history
+from bjtrainer.history.totals import modes
+from bjtrainer.library.profiles import profile_name
+
+VERSION = 1
+MOST_HISTORY_BYTES = 8 * 2**30
+MOST_OTHER_BYTES = 512 * 2**20
+MOST_FILES = 20_000
+
+_FORMAT = "bjtrainer profile"
+_MANIFEST = "profile.json"
+_HISTORY = "history.sqlite"
+_SETTINGS = "settings.toml"
+_FOLDERS = ("strategies", "runs", "reports")
+_NOT_A_PROFILE = "This is not an exported bjtrainer profile, or it is damaged."
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    decisions: int
+    files: int
+    settings: bool
+    """Whether the archive's settings replaced the profile's, as they do in one with no decisions yet."""
+
+    def __str__(self) -> str:
+        parts = [
+            counted(number, noun)
+            for number, noun in ((self.decisions, "decision"), (self.files, "file"))
+            if number
+        ]
+        parts += ["the settings"] * self.settings
+        return f"Imported {', '.join(parts)}." if parts else "All of it was here already. Nothing was added."
+
+
+def export_profile(profile: Path, target: Path, cancelled: Callable[[], bool] = bool) -> None:
+    """Save the history, settings and user's files, even while in use. Raises BadInputError or OSError."""
+    manifest = {"format": _FORMAT, "version": VERSION, "name": profile_name(profile)}
+    files = _own_files(profile)
+    if target.resolve() in (path.resolve() for path in (*files, history_path(profile))):
+        raise BadInputError("The export would replace one of the profile’s own files.", path=target)
+    with (
+        replacing(target) as scratch,
+        zipfile.ZipFile(
+            scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False
+        ) as archive,
+        TemporaryDirectory(prefix=".exporting", dir=scratch.parent) as folder,
+    ):
+        archive.writestr(_MANIFEST, json.dumps(manifest))
+        for path in files:
+            archive.write(path, path.relative_to(profile).as_posix())
+        if history_path(profile).exists():
+            copy_history(history_path(profile), Path(folder, _HISTORY), cancelled)
+            archive.write(Path(folder, _HISTORY), _HISTORY)
+        if cancelled():
+            raise InterruptedError
+
+
+def archived_name(source: Path) -> str:
+    """Return the name of the profile in an archive. Raises BadInputError."""
+    with _opened(source) as (_, name):
+        return name
+
+
+def import_profile(source: Path, profile: Path, merge: Callable[[Path], int]) -> Imported:
+    """Add an archive to a profile, whose recorder's `merge` is given. Raises BadInputError or OSError.
+
+    A file that differs from the profile's own of that name is put beside it.
+    """
+    with _opened(source) as (archive, _):
+        files = {name: archive.read(name) for name in archive.namelist() if _is_own_file(name)}
+        with open_history(profile) as history:
+            unused = not modes(history)
+        decisions = _merge_history(archive, source, profile, merge) if _HISTORY in archive.namelist() else 0
+    settings = files.pop(_SETTINGS, None)
+    added = sum(_add_file(profile / name, content) for name, content in files.items())
+    adopted = settings is not None and unused and _replace_settings(profile / _SETTINGS, settings)
+    return Imported(decisions, added, adopted)
+
+
+def _own_files(profile: Path) -> list[Path]:
+    found = chain([profile / _SETTINGS], *((profile / folder).rglob("*") for folder in _FOLDERS))
+    return sorted(
+        path for path in found if path.is_file() and _is_own_file(path.relative_to(profile).as_posix())
+    )
+
+
+def _is_own_file(name: str) -> bool:
+    """Whether a path belongs in a profile. None that could lead out of its folder does."""
+    folder, *parts = name.split("/")
+    plain = all(part and not part.startswith(".") and not set(part) & set("\\:") for part in parts)
+    return name == _SETTINGS or (folder in _FOLDERS and bool(parts) and plain)
+
+
+@contextmanager
+def _opened(source: Path) -> Iterator[tuple[zipfile.ZipFile, str]]:
+    if not source.is_file():
+        raise BadInputError("There is no such file.", path=source)
+    try:
+        with zipfile.ZipFile(source) as archive:
+            _refuse_oversize(archive, source)
+            yield archive, _read_manifest(archive, source)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+        raise BadInputError(_NOT_A_PROFILE, path=source) from error
+
+
+def _refuse_oversize(archive: zipfile.ZipFile, source: Path) -> None:
+    members = archive.infolist()
+    history = sum(member.file_size for member in members if member.filename == _HISTORY)
+    others = sum(member.file_size for member in members) - history
+    if len(members) > MOST_FILES or history > MOST_HISTORY_BYTES or others > MOST_OTHER_BYTES:
+        raise BadInputError("This archive is larger than any profile.", path=source)
+    if any(member.flag_bits & 1 for member in members):
+        raise BadInputError("This archive has a password. Import the file as it was exported.", path=source)
+
+
+def _read_manifest(archive: zipfile.ZipFile, source: Path) -> str:
+    try:
+        manifest = json.loads(archive.read(_MANIFEST))
+    except (KeyError, ValueError, RecursionError):
+        manifest = None
+    match manifest:
+        case {"format": str(kind), "version": int(version)} if kind == _FORMAT and version > VERSION:
+            raise BadInputError(
+                "A newer version of bjtrainer exported this. Update the app first.", path=source
+            )
+        case {"format": str(kind), "version": int(), "name": str(name)} if kind == _FORMAT:
+            return name
+    raise BadInputError(_NOT_A_PROFILE, path=source)
+
+
+def _merge_history(
+    archive: zipfile.ZipFile, source: Path, profile: Path, merge: Callable[[Path], int]
+) -> int:
+    profile.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".importing", dir=profile) as folder:
+        unpacked = Path(folder, _HISTORY)
+        with archive.open(_HISTORY) as packed, unpacked.open("wb") as out:
+            shutil.copyfileobj(packed, out)
+        try:
+            return merge(unpacked)
+        except BadInputError as error:
+            error.path = source if error.path == unpacked else error.path
+            raise
+
+
+def _add_file(path: Path, content: bytes, note: str = "imported") -> bool:
+    """Save under the first free name, unless a name before it already holds the same. Return whether."""
+    numbered = (path.with_stem(f"{path.stem}-{note}-{number}") for number in count(1))
+    names = chain([path], numbered)
+    place = next(
+        name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == content)
+    )
+    if place.exists():
+        return False
+    save_bytes(place, content)
+    return True
+
+
+def _replace_settings(path: Path, content: bytes) -> bool:
+    if path.exists():
+        if (earlier := path.read_bytes()) == content:
+            return False
+        _add_file(path.with_stem("settings-before-import"), earlier, "copy")
+    save_bytes(path, content)
+    return True

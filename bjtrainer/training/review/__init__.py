@@ -1,0 +1,1 @@
+"""Looking back at a session: replaying its shoes, and finding where a count was lost."""

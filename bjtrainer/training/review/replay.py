@@ -1,0 +1,107 @@
+"""A recorded shoe as a row of moments: one for each card, move, result and answer."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bjtrainer.engine import events
+from bjtrainer.engine.cards import Card
+from bjtrainer.engine.events import Event
+from bjtrainer.engine.money import money_text
+from bjtrainer.history.facts import Decision, RoundPlayed
+from bjtrainer.strategy.counter import Counter
+from bjtrainer.strategy.counting import Tally
+from bjtrainer.strategy.game import Game
+from bjtrainer.training.table.layout import Layout
+
+_UNSEEN = (events.HandFinished, events.DealerFinished, events.Peeked)
+"""Events that change nothing on the felt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    round: int
+    """From 1, within the shoe."""
+    layout: Layout
+    tally: Tally
+    count: Fraction
+    cause: Event | Decision
+    shown: tuple[Card, ...] = ()
+    """The cards that the player first saw at this moment."""
+
+
+def replay(game: Game, rounds: Iterable[RoundPlayed], decisions: Iterable[Decision]) -> list[Moment]:
+    """Return a shoe as the player saw it. Decisions of other shoes are ignored."""
+    placed: dict[tuple[int | None, ...], list[Decision]] = defaultdict(list)
+    for decision in decisions:
+        placed[decision.shoe, decision.round, decision.event].append(decision)
+    counter = Counter(game.counting, game.rules.decks, game.dealing.user_seat)
+    layout = Layout(game.dealing.user_seat)
+    moments = []
+    for number, played in enumerate(rounds, 1):
+        layout = layout.swept()
+        for cause in _in_order(played, placed):
+            shown: tuple[Card, ...] = ()
+            if isinstance(cause, Decision):
+                seen = replace(layout, turn=_turn(played, cause))
+            else:
+                shown, seen = counter.observe(cause), layout.after(cause)
+                layout = seen
+            if not isinstance(cause, _UNSEEN):
+                moments.append(Moment(number, seen, counter.tally, counter.count, cause, shown))
+    return moments
+
+
+def caption(moment: Moment) -> str:
+    """Say what has just happened."""
+    layout = moment.layout
+    match moment.cause:
+        case Decision(graded=graded):
+            return f"{graded.prompt}: you answered {graded.answer}"
+        case events.Dealt(box):
+            return f"{_faces(moment)} to {owner(layout, box)}"
+        case events.DealerDrew():
+            return f"{_faces(moment)} to the dealer"
+        case events.HoleTurned():
+            return f"The hole card is {_faces(moment)}"
+        case events.HandTurned(box, cards):
+            return f"Turned up for {owner(layout, box)}: {' '.join(map(str, cards))}"
+        case events.Acted(box, _, action):
+            return f"{owner(layout, box).capitalize()}: {action}"
+        case events.Settled(box, _, outcome, net_mills):
+            return f"{owner(layout, box).capitalize()}: {outcome}, {money_text(net_mills, signed=True)}"
+        case events.InsuranceSettled(box, net_mills):
+            return f"{owner(layout, box).capitalize()}: insurance, {money_text(net_mills, signed=True)}"
+    return _TABLE_NEWS[type(moment.cause)]
+
+
+def owner(layout: Layout, box: int) -> str:
+    seat = layout.boxes[box].seat
+    return "you" if seat == layout.viewer else f"seat {seat + 1}"
+
+
+_TABLE_NEWS: dict[type, str] = {
+    events.Shuffled: "A fresh shoe",
+    events.DiscardsShuffled: "The shoe ran out, and the discards are shuffled",
+    events.RoundBegan: "The bets are down",
+    events.RoundEnded: "The round is over",
+}
+
+
+def _in_order(
+    played: RoundPlayed, placed: dict[tuple[int | None, ...], list[Decision]]
+) -> Iterator[Event | Decision]:
+    for at in range(len(played.events) + 1):
+        yield from placed.get((played.shoe, played.round, at), ())
+        yield from played.events[at : at + 1]
+
+
+def _turn(played: RoundPlayed, decision: Decision) -> tuple[int, int] | None:
+    """Return the hand that a play was about, which only the move after it records."""
+    following = played.events[decision.event :][:1] if decision.graded.choice else ()
+    return next(((move.box, move.hand) for move in following if isinstance(move, events.Acted)), None)
+
+
+def _faces(moment: Moment) -> str:
+    return " ".join(map(str, moment.shown)) or "A face-down card"

@@ -1,0 +1,92 @@
+"""What a plot shows, as plain values that any thread can build."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+Colour = int | Literal["right", "wrong", "close", "muted", "accent", "text"]
+"""A place in the theme's series of colours, or a token's name."""
+
+Readout = Callable[[int], str]
+"""The plain text shown for a mark's point, given its position in the mark."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    x: Sequence[float]
+    y: Sequence[float]
+    name: str = ""
+    """Marks with a name are listed in the legend."""
+    colour: Colour = 0
+    readout: Readout | None = None
+    dots: bool = False
+    dashed: bool = False
+    faint: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    x: Sequence[float]
+    y: Sequence[float]
+    name: str = ""
+    colour: Colour = 0
+    readout: Readout | None = None
+    shape: Literal["o", "x", "d", "s", "t"] = "o"
+    faint: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Bars:
+    x: Sequence[float]
+    y: Sequence[float]
+    name: str = ""
+    colour: Colour = 0
+    readout: Readout | None = None
+    width: float = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """An interval around a line, or with `whiskers` an error bar at each x."""
+
+    x: Sequence[float]
+    low: Sequence[float]
+    high: Sequence[float]
+    colour: Colour = 0
+    whiskers: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A dashed reference line across the whole plot."""
+
+    at: float
+    text: str = ""
+    colour: Colour = "muted"
+    vertical: bool = False
+
+
+Mark = Line | Points | Bars | Band | Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    label: str = ""
+    text: Callable[[float], str] | None = None
+    """Writes a tick's value."""
+    limits: tuple[float, float] | None = None
+    """None fits the marks."""
+    whole: bool = False
+    """Ticks fall on whole numbers only."""
+    names: Mapping[float, str] | None = None
+    """The only ticks, in place of automatic ones."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    marks: Sequence[Mark] = ()
+    """Drawn in order, the last on top."""
+    x: Axis = Axis()
+    y: Axis = Axis()
+    empty: str = ""
+    """Shown while there are no marks: say what would fill the plot."""
