@@ -1,0 +1,106 @@
+"""What every drill is: a source of questions, each of which can grade its answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from bjtrainer.engine.generator import Generator
+from bjtrainer.engine.moves import Action
+from bjtrainer.history.facts import Graded
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.spots import Spot
+from bjtrainer.training.drills.options import Option, Value, Values
+from bjtrainer.training.drills.scenes import Scene
+from bjtrainer.training.grading import Grader
+from bjtrainer.training.levels import Level
+
+Answer = Action | Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    ask: str
+    scene: Scene
+    grade: Callable[[Any], Graded]
+    """Takes one of the `moves`, or with no moves a Fraction."""
+    moves: Mapping[Action, str | None] = field(default_factory=dict)
+    """The moves to show, each with the reason why it is not allowed, or None."""
+    deal: Sequence[Scene] = ()
+    """Shown one after another before the question. The answer time is the time that they take."""
+    deal_ms: int = 0
+    """How long each of `deal` stays. With 0 the user turns them."""
+    lesson: Sequence[Scene] = ()
+    """What to show after a miss. The user steps through it."""
+    allowance_ms: int = 0
+    """The time allowed at the slowest pace. With 0 the question is not paced."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    grader: Grader
+    values: Values
+    seed: int
+    spots: tuple[Spot, ...] = ()
+    hold_feedback: bool = False
+
+
+class Drill(ABC):
+    """One run's questions. Making one is cheap: the work starts with the first question."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.grader = setup.grader
+        self.game = setup.grader.game
+        self.values = setup.values
+        self.generator = Generator(setup.seed)
+
+    @staticmethod
+    @abstractmethod
+    def options(game: Game) -> tuple[Option, ...]:
+        """Return the options that make sense in this game."""
+
+    @staticmethod
+    def why_not(game: Game) -> str | None:
+        """Return why this game has no use for the drill, or None."""
+        return None
+
+    @staticmethod
+    def practised(game: Game, level: Level) -> Game:
+        """Return the game to grade against. Whoever asks to practise the count gets it, at any level."""
+        return game
+
+    @abstractmethod
+    def briefing(self) -> str:
+        """Return what the user must know before the first question."""
+
+    @abstractmethod
+    def questions(self) -> Iterator[Question]:
+        """Yield at least `length` questions."""
+
+    @property
+    def length(self) -> int | None:
+        """How many answers make a run. None runs until `time_limit_ms`."""
+        return self.number("questions")
+
+    @property
+    def time_limit_ms(self) -> int | None:
+        return None
+
+    @property
+    def repeats_misses(self) -> bool:
+        return False
+
+    @property
+    def recorded_options(self) -> dict[str, Value]:
+        """The settings by which the history tells like runs from unlike."""
+        options = self.options(self.game)
+        return {option.key: self.values[option.key] for option in options if option.applies(self.values)}
+
+    def number(self, key: str) -> int:
+        return int(self.values[key])
+
+
+def why_no_count(game: Game) -> str | None:
+    return None if game.counting.system.counts else "Your game counts no cards. Choose one that does."

@@ -1,0 +1,61 @@
+"""A drill's options, described so that one form can edit those of any drill."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from bjtrainer.files.errors import BadInputError, quoted
+
+Value = bool | int | str
+Values = Mapping[str, Value]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    key: str
+    label: str
+    default: Value
+    choices: Mapping[Value, str] | None = None
+    """Each value with its name. An option with none is a switch."""
+    also: range = range(0)
+    """Numbers that a request may give besides the choices."""
+    when: tuple[str, Value] | None = None
+    """It applies only while this other option has this value."""
+
+    def accepts(self, value: object) -> bool:
+        if type(value) is not type(self.default):
+            return False
+        return self.choices is None or value in self.choices or (type(value) is int and value in self.also)
+
+    def applies(self, values: Values) -> bool:
+        return self.when is None or values[self.when[0]] == self.when[1]
+
+
+def numbers(*values: int, unit: str = "") -> dict[Value, str]:
+    return {value: f"{value}{unit}" for value in values}
+
+
+def how_many(label: str, default: int, *others: int, when: tuple[str, Value] | None = None) -> Option:
+    """Return the option that sets the length of a run."""
+    return Option("questions", label, default, numbers(*sorted((default, *others))), range(1, 10_001), when)
+
+
+def remembered(options: Iterable[Option], stored: Mapping[str, object]) -> dict[str, Value]:
+    """Return a value for each option: the stored one if it is still on offer, else the default."""
+    return {
+        option.key: next(
+            (value for value in option.choices or (False, True) if value == stored.get(option.key)),
+            option.default,
+        )
+        for option in options
+    }
+
+
+def requested(options: Iterable[Option], given: Values) -> dict[str, Value]:
+    """Return the defaults with `given` laid over them. Raises BadInputError for what the drill lacks."""
+    known = {option.key: option for option in options}
+    for key, value in given.items():
+        if key not in known:
+            raise BadInputError(f"This drill has no option {quoted(key)}. It has {', '.join(known)}.")
+        if not known[key].accepts(value):
+            raise BadInputError(f"{quoted(str(value))} is not a value for the option {key}.")
+    return {key: given.get(key, option.default) for key, option in known.items()}

@@ -1,0 +1,35 @@
+"""How one part of the app asks for a drill, and what it hears back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bjtrainer.history.facts import Decision
+from bjtrainer.strategy.spots import Spot
+from bjtrainer.training.drills.options import Value
+from bjtrainer.training.scorecard import Summary
+
+
+@dataclass(frozen=True, slots=True)
+class DrillResult:
+    summary: Summary
+    decisions: tuple[Decision, ...]
+    completed: bool
+    """False if the user stopped it, or never started."""
+    pace: int | None = None
+    """The level at which a paced run ended."""
+
+
+@dataclass(frozen=True, slots=True)
+class DrillRequest:
+    name: str
+    seed: int | None = None
+    options: Mapping[str, Value] = field(default_factory=dict)
+    """With any given, the rest take their defaults, and the user's own are neither read nor changed."""
+    spots: tuple[Spot, ...] = ()
+    """Hands for `flash` to concentrate on."""
+    hold_feedback: bool = False
+    """No verdict shows until the end, and the run cannot be restarted."""
+    note: str = ""
+    """Shown before the run, such as "Step 2 of 4" and why it was chosen."""
+    on_end: Callable[[DrillResult], object] | None = None
+    """Called once: when the user goes on from the summary, or gives up. Held feedback skips the summary."""

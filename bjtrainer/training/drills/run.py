@@ -1,0 +1,197 @@
+"""One run of any drill: what is on screen, what is being timed, and what the next key does."""
+
+import time
+from collections.abc import Callable
+from enum import Enum, auto
+
+from bjtrainer.history.facts import Decision, Graded, Verdict
+from bjtrainer.training.drills.drill import Answer, Drill, Question
+from bjtrainer.training.drills.pace import PACE, Pace
+from bjtrainer.training.drills.request import DrillResult
+from bjtrainer.training.drills.scenes import Scene, Spread
+from bjtrainer.training.journal import Journal
+from bjtrainer.training.stopwatch import Stopwatch
+
+_HANDS_BEFORE_A_REPEAT = 3
+
+
+class Phase(Enum):
+    READY = auto()
+    """Between two deals, waiting for the user."""
+    DEALING = auto()
+    ASKING = auto()
+    LESSON = auto()
+    """After a miss, with the clock stopped."""
+    OVER = auto()
+
+
+class Run:
+    """Whatever is asked of it out of turn, it ignores."""
+
+    def __init__(self, drill: Drill, journal: Journal, clock: Callable[[], float] = time.monotonic) -> None:
+        self.drill = drill
+        self.decisions: list[Decision] = []
+        self.paused = False
+        self.step = 0
+        """Which scene of the deal or of the lesson is up."""
+        self.pace = Pace(drill.number(PACE.key)) if drill.values.get(PACE.key) else None
+        self._journal = journal
+        self._completed = False
+        self._fresh = drill.questions()
+        self._upcoming: Question | None = None
+        self._repeats: dict[int, Question] = {}
+        self._watch, self._scene_watch = Stopwatch(clock), Stopwatch(clock)
+        self._spent_ms = 0
+        self._pose()
+
+    @property
+    def scene(self) -> Scene:
+        if self.phase is Phase.DEALING:
+            return self.question.deal[self.step]
+        if self.phase is Phase.LESSON and self.question.lesson:
+            return self.question.lesson[self.step]
+        return Scene(Spread((None,))) if self.phase is Phase.READY else self.question.scene
+
+    @property
+    def feedback(self) -> Graded | None:
+        """The last verdict, unless verdicts are held."""
+        return self.decisions[-1].graded if self.decisions and not self.drill.setup.hold_feedback else None
+
+    @property
+    def timed(self) -> bool:
+        """Whether this is a moment at which a clock runs, and so one that can be paused."""
+        return self.phase is (Phase.DEALING if self.question.deal else Phase.ASKING)
+
+    @property
+    def elapsed_ms(self) -> int:
+        return self._spent_ms + (self._watch.elapsed_ms if self.phase in (Phase.DEALING, Phase.ASKING) else 0)
+
+    @property
+    def allowance_left(self) -> float | None:
+        """The share that is left of a paced question's time. At 0 the scene is covered."""
+        if not (self.pace and self.question.allowance_ms and self.phase is Phase.ASKING):
+            return None
+        return max(0.0, 1 - self._watch.elapsed_ms / self.pace.allowed_ms(self.question.allowance_ms))
+
+    @property
+    def result(self) -> DrillResult:
+        level = self.pace.level if self.pace else None
+        return DrillResult(self._journal.summary, tuple(self.decisions), self._completed, level)
+
+    def scenes_ahead(self) -> list[Scene]:
+        """Return what the next key may put on screen, so that it can be drawn beforehand."""
+        if self.phase is Phase.DEALING:
+            return list(self.question.deal[self.step + 1 : self.step + 2])
+        if self.phase is Phase.LESSON:
+            return list(self.question.lesson[self.step + 1 : self.step + 2])
+        if self.phase is not Phase.ASKING:
+            return list(self.question.deal[:1])
+        self._upcoming = self._upcoming or next(self._fresh, None)
+        return [*self.question.lesson[:1], *([self._upcoming.scene] if self._upcoming else [])]
+
+    def seen(self) -> None:
+        """The scene is on screen: the clock of a new question starts now."""
+        if self._unseen and self.timed and not self.paused:
+            self._unseen = False
+            self._watch.restart()
+            self._scene_watch.restart()
+
+    def answer(self, answer: Answer) -> Graded | None:
+        if self.phase is not Phase.ASKING or self.paused or not self._takes(answer):
+            return None
+        self._watch.pause()
+        graded = self.question.grade(answer)
+        missed = graded.verdict is Verdict.WRONG
+        if self.pace and self.question.allowance_ms and not self.drill.setup.hold_feedback:
+            self.pace.follow(good=not missed and self.allowance_left != 0)
+        self.decisions.append(self._journal.decide(graded, self._watch.elapsed_ms, repeat=self._is_repeat))
+        self._spent_ms += self._watch.elapsed_ms
+        if missed and not self.drill.setup.hold_feedback:
+            self._teach()
+        else:
+            self._move_on()
+        return graded
+
+    def go_on(self) -> None:
+        """Start a deal, turn its next cards, or leave a lesson."""
+        if self.paused:
+            return
+        if self.phase is Phase.READY:
+            self._begin(Phase.DEALING)
+        elif self.phase is Phase.DEALING and not self.question.deal_ms:
+            self._turn()
+        elif self.phase is Phase.LESSON:
+            self._move_on()
+
+    def browse(self, steps: int) -> None:
+        if self.phase is Phase.LESSON:
+            self.step = max(0, min(self.step + steps, len(self.question.lesson) - 1))
+
+    def tick(self) -> bool:
+        """Let the clock act, and say whether it did."""
+        if self.paused or not self.timed:
+            return False
+        limit = self.drill.time_limit_ms
+        if limit and self.elapsed_ms >= limit:
+            self._end(completed=True)
+        elif 0 < self.question.deal_ms <= self._scene_watch.elapsed_ms:
+            self._turn()  # One at a time: after a stall, no card may go by unseen.
+        else:
+            return False
+        return True
+
+    def set_paused(self, paused: bool) -> None:
+        if self.timed:
+            self.paused = paused
+            for watch in (self._watch, self._scene_watch):
+                (watch.pause if paused else watch.resume)()
+
+    def stop(self) -> None:
+        if self.phase is not Phase.OVER:
+            self._end(completed=self._is_finished())
+
+    def _takes(self, answer: Answer) -> bool:
+        allowed = [move for move, refusal in self.question.moves.items() if refusal is None]
+        return answer in allowed if allowed else not isinstance(answer, str)
+
+    def _pose(self) -> None:
+        repeat = self._repeats.pop(len(self.decisions), None)
+        self._is_repeat = repeat is not None
+        if repeat:
+            self.question = repeat
+        else:
+            self.question, self._upcoming = self._upcoming or next(self._fresh), None
+        waits = Phase.READY if self.decisions else Phase.DEALING
+        self._begin(waits if self.question.deal else Phase.ASKING)
+
+    def _begin(self, phase: Phase) -> None:
+        self.phase, self.step, self._unseen = phase, 0, True
+        self._watch.restart()
+        self._scene_watch.restart()
+
+    def _turn(self) -> None:
+        self._scene_watch.restart()
+        if self.step + 1 < len(self.question.deal):
+            self.step += 1
+        else:
+            self._watch.pause()
+            self.phase = Phase.ASKING
+
+    def _teach(self) -> None:
+        self.phase, self.step = Phase.LESSON, 0
+        if self.drill.repeats_misses:
+            self._repeats[len(self.decisions) + _HANDS_BEFORE_A_REPEAT] = self.question
+
+    def _move_on(self) -> None:
+        if self._is_finished():
+            self._end(completed=True)
+        else:
+            self._pose()
+
+    def _is_finished(self) -> bool:
+        limit = self.drill.time_limit_ms
+        return self._spent_ms >= limit if limit else len(self.decisions) == self.drill.length
+
+    def _end(self, *, completed: bool) -> None:
+        self.phase, self.paused, self._completed = Phase.OVER, False, completed
+        self._journal.end(completed=completed)

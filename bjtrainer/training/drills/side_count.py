@@ -1,0 +1,20 @@
+"""The question that follows a count when the user keeps the aces on the side."""
+
+from fractions import Fraction
+
+from bjtrainer.history.facts import Topic
+from bjtrainer.training.drills.drill import Question
+from bjtrainer.training.drills.options import Option
+from bjtrainer.training.drills.scenes import Scene
+from bjtrainer.training.grading import grade_number
+
+ACES = Option("aces", "Keep a side count of aces", False)
+
+
+def ace_question(ask: str, lesson: Scene, aces: int) -> Question:
+    return Question(
+        ask,
+        Scene(readings=(("Aces seen", "?"),)),
+        lambda answer: grade_number(Topic.ACE_CHECK, "Aces seen", answer, Fraction(aces)),
+        lesson=[Scene(lesson.picture, (("Aces seen", str(aces)),))],
+    )

@@ -1,0 +1,69 @@
+"""Moments in a shoe, for questions about the count. Each comes from real cards through the one counter."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from bjtrainer.engine.cards import ACE, DECK, RANK_NAMES, UPCARDS, Card, Suit
+from bjtrainer.engine.generator import Generator
+from bjtrainer.strategy.counter import Counter
+from bjtrainer.strategy.counting import Tally, count_text
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.systems import Basis, CountingSystem
+from bjtrainer.training.drills.scenes import Tray
+
+COUNT_NAMES = {Basis.TRUE: "True count", Basis.RUNNING: "Running count", Basis.RATIO: "Count"}
+_FEWEST_DEALT = 6
+_TILT = 0.2
+"""Enough to spread Hi-Lo's true count from about -8 to +8."""
+
+
+def random_depth(game: Game, generator: Generator) -> int:
+    """Return a number of cards dealt, up to the cut card. A shallow game still gets half of its shoe."""
+    cards = game.rules.cards
+    deepest = min(max(game.dealing.penetration.cut(cards), cards // 2), cards - _FEWEST_DEALT)
+    return _FEWEST_DEALT + generator.below(deepest - _FEWEST_DEALT + 1)
+
+
+def lively_tally(game: Game, generator: Generator) -> Tally:
+    """Deal part of a shoe that is tilted one way or the other, since most fair shoes stay near zero."""
+    dealt, tags = random_depth(game, generator), [float(game.counting.system.tag(card)) for card in DECK]
+    tilt = (2 * generator.fraction() - 1) * _TILT * (1 - dealt / game.rules.cards)
+    tilt /= max(map(abs, tags)) or 1
+    cards = sorted(DECK * game.rules.decks, key=lambda card: generator.fraction() + tilt * tags[card.code])
+    counter = Counter(game.counting, game.rules.decks)
+    counter.deal(cards[:dealt])
+    return counter.tally
+
+
+def tray_for(game: Game, cards_in_shoe: int, generator: Generator) -> Tray:
+    """Return the tray from some seat or other, so that no mark on the screen can stand in for judgement."""
+    return Tray(game.rules.cards - cards_in_shoe, game.rules.cards, turn=12 + 4 * generator.below(7))
+
+
+def tag_sum(system: CountingSystem, cards: Iterable[Card]) -> Fraction:
+    return sum(map(system.tag, cards), Fraction(0))
+
+
+def aces_in(cards: Iterable[Card]) -> int:
+    return sum(card.rank == ACE for card in cards)
+
+
+def decks_text(decks: Fraction | float) -> str:
+    """Return "3", "2.5" or "1.27"."""
+    return f"{round(float(decks), 2):g}"
+
+
+def tags_text(system: CountingSystem) -> str:
+    """Return "+1 for 2 3 4 5 6; -1 for 10 A"."""
+    groups: dict[Fraction, list[str]] = {}
+    for value in UPCARDS:
+        black, red, name = (
+            system.tag(Card(value)),
+            system.tag(Card(value, Suit.HEARTS)),
+            RANK_NAMES[value - 1],
+        )
+        named = [(black, name)] if black == red else [(black, f"black {name}"), (red, f"red {name}")]
+        for tag, text in named:
+            groups.setdefault(tag, []).append(text)
+    ordered = sorted(groups.items(), reverse=True)
+    return "; ".join(f"{count_text(tag)} for {', '.join(names)}" for tag, names in ordered if tag)
