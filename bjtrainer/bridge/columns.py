@@ -42,8 +42,13 @@ def read_records(text: str, *, required: Sequence[str], optional: Sequence[str])
     return [
         _record(row, positions, len(header.cells))
         for row in rows
-        if row.line > header.line and row.cells != header.cells and not row.cells[0].startswith("#")
+        if row.line > header.line and row.cells != header.cells and not _is_comment(row)
     ]
+
+
+def _is_comment(row: GridRow) -> bool:
+    """A spreadsheet's `#REF!` at the head of a row is no comment: skipping it would lose a result."""
+    return row.cells[0].startswith("#" if not any(row.cells[1:]) else "# ")
 
 
 def _key(heading: str) -> str:

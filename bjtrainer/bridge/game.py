@@ -61,7 +61,9 @@ class Game:
 
     def label(self, pair: int) -> str:
         """Return the pair's number with its name, if it has one."""
-        return "Phantom" if pair == phantom(self.pairs) else f"{pair} {self.names[pair - 1]}".strip()
+        if pair == phantom(self.pairs):
+            return "Phantom"
+        return f"{pair} {name}" if (name := self.names[pair - 1]) else f"Pair {pair}"
 
     def seatings(self, board: int) -> list[Seating]:
         """Return where the board goes, in the order of its traveller's lines."""

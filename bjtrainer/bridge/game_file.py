@@ -1,14 +1,15 @@
 """Saved games: versioned TOML. The results come last, in one array, so a file cut short cannot load."""
 
+import json
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 from pydantic import BaseModel, ConfigDict, StrictInt, ValidationError
-from tomlkit.items import Array
 
 from bjtrainer.bridge.game import Game
 from bjtrainer.bridge.movement import Seating
@@ -80,27 +81,26 @@ def parse_game(text: str) -> Game:
 
 
 def format_game(game: Game) -> str:
-    lines = [line for line in game.session().lines if (line.board, line.ns) in game.results]
-    results = [
-        {"board": it.board, "ns": it.ns, "ew": it.ew, "entry": format_entry(it.result)} for it in lines
-    ]
-    return tomlkit.dumps(
-        {
-            "format": FORMAT,
-            "version": VERSION,
-            "method": game.method.value,
-            "boards_per_round": game.boards_per_round,
-            "names": list(game.names),
-            "movement": _one_to_a_line([asdict(seating) for seating in game.movement]),
-            "results": _one_to_a_line(results),
-        }
+    settings = {
+        "format": FORMAT,
+        "version": VERSION,
+        "method": game.method.value,
+        "boards_per_round": game.boards_per_round,
+        "names": list(game.names),
+    }
+    results = (
+        {"board": line.board, "ns": line.ns, "ew": line.ew, "entry": format_entry(line.result)}
+        for line in game.session().lines
+        if (line.board, line.ns) in game.results
     )
+    movement = map(asdict, game.movement)
+    return tomlkit.dumps(settings) + _array("movement", movement) + _array("results", results)
 
 
-def _one_to_a_line(tables: list[dict[str, Any]]) -> Array:
-    array = tomlkit.array().multiline(True)
-    array.extend(tables)
-    return array
+def _array(name: str, tables: Iterable[dict[str, Any]]) -> str:
+    """Write one table to a line. tomlkit's own arrays are too slow to build after every entry."""
+    rows = (", ".join(f"{key} = {json.dumps(value)}" for key, value in table.items()) for table in tables)
+    return f"\n{name} = [\n" + "".join(f"    {{ {row} }},\n" for row in rows) + "]\n"
 
 
 def _document(text: str) -> dict[str, Any]:

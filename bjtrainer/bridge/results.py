@@ -79,6 +79,6 @@ class Line:
         if score is None or is_possible_score(score, self.board):
             return None
         return (
-            f"No contract gives {'NS' if score > 0 else 'EW'} {abs(score)} on board {self.board}, "
-            f"with {vulnerability(self.board).value.lower()} vulnerable."
+            f"No contract gives {'NS' if score > 0 else 'EW'} {abs(score)} on board {self.board} "
+            f"({vulnerability(self.board).value} vulnerable)."
         )

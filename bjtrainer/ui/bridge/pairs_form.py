@@ -68,10 +68,12 @@ class PairsDialog(QDialog):
         self.names.set_pairs(game.pairs)
         for field, name in zip(self.names.fields, game.names, strict=False):
             field.setText(name)
+            field.setCursorPosition(0)
         self.scoring = MethodBox()
         self.scoring.offer(game.pairs, game.method)
         parts = (heading("Names"), self.names, heading("Scoring"), self.scoring)
         self.setLayout(column(*parts, row(STRETCH, *closing_buttons(self, "Apply")), margin=PAGE_MARGIN))
+        self.names.fields[0].setFocus()
         self.accepted.connect(
             lambda: self.revised.emit(replace(game, names=self.names.names(), method=self.scoring.method()))
         )

@@ -27,7 +27,7 @@ class ScoreCell(QLineEdit):
         self._shown = ""
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setMaxLength(30)
-        self.setFixedWidth(104)
+        self.setFixedWidth(96)
 
     @property
     def is_edited(self) -> bool:

@@ -12,7 +12,7 @@ from bjtrainer.bridge.results import Line
 from bjtrainer.bridge.scoring import score_board
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.ui.bridge.score_cell import ScoreCell
-from bjtrainer.ui.bridge.traveller_row import HEADINGS, TEXT_COLUMNS, TravellerRow
+from bjtrainer.ui.bridge.traveller_row import HEADINGS, STRETCHES, TravellerRow
 from bjtrainer.ui.widgets.labels import label, set_tone
 
 _Key = Qt.Key
@@ -36,10 +36,10 @@ class TravellerView(QWidget):
         self._grid.setSpacing(8)
         for column, text in enumerate(HEADINGS):
             heading = label(text, "caption")
-            is_text = column in TEXT_COLUMNS
+            is_text = column in STRETCHES
             heading.setAlignment(Qt.AlignmentFlag.AlignLeft if is_text else Qt.AlignmentFlag.AlignHCenter)
             self._grid.addWidget(heading, 0, column)
-            self._grid.setColumnStretch(column, int(is_text))
+            self._grid.setColumnStretch(column, STRETCHES.get(column, 0))
         self._add_row()
         self.cell = self.rows[0].cells[Side.NS]  # Where the cursor is, or last was.
 

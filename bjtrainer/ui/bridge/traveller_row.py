@@ -15,7 +15,7 @@ from bjtrainer.ui.bridge.score_cell import ScoreCell
 from bjtrainer.ui.widgets.labels import label, plain_tooltip, set_tone
 
 HEADINGS = ("Round", "North-South", "East-West", "Result", "NS score", "EW score", "NS points", "EW points")
-TEXT_COLUMNS = (1, 2, 3)
+STRETCHES = {1: 5, 2: 5, 3: 6}  # The columns of words, and their shares of the spare width.
 
 
 class _ElidedLabel(QLabel):
@@ -63,7 +63,7 @@ class TravellerRow:
             self.points[at].setText(
                 format_points((points.ns, points.ew)[at] if points else None, game.method)
             )
-            cell.setAccessibleName(f"Board {line.board}, score for {side}, pair {pair}")
+            cell.setAccessibleName(f"Board {line.board}, score for {side}: {pair}")
             cell.setEnabled(not sits_out)
             cell.show_value(score_columns(line)[at])
 
