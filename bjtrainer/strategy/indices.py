@@ -35,19 +35,29 @@ class IndexSet:
 
     def why_unfit(self, rules: Rules, counting: Counting) -> str | None:
         """Return why these indices must not be played in such a game, or None if they fit."""
-        if not self.system.plays_like(counting.system):
-            other = "these tags" if counting.system.name == self.system.name else counting.system.name
-            return f"The {self.name} indices are for {self.system.name}, not {other}."
-        if (start := self.system.starting_count(rules.decks)) != counting.start(rules.decks):
-            return f"The {self.name} indices are for a starting count of {count_text(start)}."
+        if made_for := why_not_made_for(self.system, self.rules, rules, counting):
+            return f"The {self.name} indices are for {made_for}."
         surrenders = any(play.question is Question.SURRENDER for play in self.plays_under(rules))
         if surrenders and rules.surrender is Surrender.NONE:
             return f"The {self.name} indices include surrender, which these rules do not offer."
-        for token, choices in zip(rules.tokens(), TOKENS.values(), strict=True):
-            wanted = [choice for choice in choices if choice in self.rules]
-            if wanted and token not in wanted:
-                return f"The {self.name} indices are for {'/'.join(wanted)}, not {token}."
         return None
+
+
+def why_not_made_for(
+    system: CountingSystem | None, tokens: frozenset[str], rules: Rules, counting: Counting
+) -> str | None:
+    """Return how a game differs from what something was made for, as in "LS, not NS"; or None."""
+    if system and not system.plays_like(counting.system):
+        other = "these tags" if counting.system.name == system.name else counting.system.name
+        return f"{system.name}, not {other}"
+    if system and (start := system.starting_count(rules.decks)) != counting.start(rules.decks):
+        return f"a starting count of {count_text(start)}"
+    for token, choices in zip(rules.tokens(), TOKENS.values(), strict=True):
+        wanted = [choice for choice in choices if choice in tokens]
+        if wanted and token not in wanted:
+            surrender = " (no surrender)" if token == Surrender.NONE else ""
+            return f"{'/'.join(wanted)}, not {token}{surrender}"
+    return None
 
 
 def with_indices(strategy: Strategy, sets: Iterable[IndexSet], rules: Rules) -> Strategy:

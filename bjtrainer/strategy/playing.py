@@ -32,11 +32,21 @@ class Index:
     count: int
     below: bool = False
 
+    @property
+    def is_nominal(self) -> bool:
+        """Whether it is so far out that it stands for never or always, as 98 and -100 do in BJTables files."""
+        return abs(self.count) >= 98
+
     def __str__(self) -> str:
         return f"below {count_text(self.count)}" if self.below else f"at {count_text(self.count)} or above"
 
 
 Answer = bool | Index
+
+
+def real_index(answer: Answer) -> Index | None:
+    """Return the answer if it is an index that a player would learn, and so worth showing."""
+    return answer if isinstance(answer, Index) and not answer.is_nominal else None
 
 
 def says_yes(answer: Answer, count: Fraction | int) -> bool:
@@ -87,7 +97,7 @@ class Strategy:
     @property
     def has_indices(self) -> bool:
         answers = (cell.answer(question) for cell in self.cells.values() for question in Question)
-        return isinstance(self.insurance, Index) or any(isinstance(answer, Index) for answer in answers)
+        return any(map(real_index, (self.insurance, *answers)))
 
     def advise(self, choice: Choice, count: Fraction | int = 0) -> Advice:
         """Return the legal move that this strategy makes. This is the one lookup."""
@@ -119,7 +129,8 @@ def _settled(cell: Cell, rules: Rules) -> Cell:
 def _first_yes(answers: list[tuple[Action, Answer]], otherwise: Action, count: Fraction | int) -> Advice:
     consulted = []
     for action, answer in answers:
-        if isinstance(answer, Index):
+        departs = says_yes(answer, count) != says_yes(answer, 0)
+        if isinstance(answer, Index) and (departs or not answer.is_nominal):
             consulted.append((action, answer))
         if says_yes(answer, count):
             return Advice(action, tuple(consulted))

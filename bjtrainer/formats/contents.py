@@ -1,0 +1,119 @@
+"""Reading any of our files, whatever it turns out to hold."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bjtrainer.engine.rules import Rules
+from bjtrainer.files.errors import BadInputError, located
+from bjtrainer.files.text import read_text
+from bjtrainer.formats.bjtables.count import read_count
+from bjtrainer.formats.bjtables.folder import read_folder
+from bjtrainer.formats.bjtables.options import Options, read_options
+from bjtrainer.formats.bjtables.strategy import read_strategy
+from bjtrainer.formats.csv_chart import read_chart
+from bjtrainer.formats.csv_indices import read_indices
+from bjtrainer.formats.manifest import Manifest
+from bjtrainer.formats.reading import Reading
+from bjtrainer.formats.recognition import Format, recognise
+from bjtrainer.formats.snapshot import from_snapshot
+from bjtrainer.formats.suspicions import absurdities, game_suspicions, system_suspicions
+from bjtrainer.formats.toml_source import parse_toml
+from bjtrainer.strategy.betting import Program
+from bjtrainer.strategy.fitting import BettingPlan
+from bjtrainer.strategy.indices import IndexSet
+from bjtrainer.strategy.playing import Strategy
+from bjtrainer.strategy.systems import CountingSystem
+
+if TYPE_CHECKING:
+    from bjtrainer.formats.toml_parts import Names
+
+Content = Manifest | Options | CountingSystem | Strategy | IndexSet | BettingPlan
+
+_DESCRIPTIONS: dict[type, str] = {
+    Manifest: "a game",
+    Options: "rules",
+    CountingSystem: "a counting system",
+    Strategy: "a strategy",
+    IndexSet: "indices",
+    BettingPlan: "bets",
+}
+
+
+class UnknownFormatError(BadInputError):
+    """The file is text, but in none of our formats."""
+
+
+def describe(content: type) -> str:
+    return _DESCRIPTIONS[content]
+
+
+def read_content(
+    path: Path, names: "Names", expected: Format | None = None, system: CountingSystem | None = None
+) -> Reading[Content]:
+    """Read a file or a BJTables folder. Indices that name no system are for `system`. Raises BadInputError."""
+    if path.is_dir():
+        folder = read_folder(path)
+        return Reading(Manifest(folder.value), folder.warnings)
+    text = read_text(path)
+    with located(path=path):
+        if not text.strip():
+            raise BadInputError("The file is empty.")
+        reading = _read(recognise(text, path.suffix) or expected, text, path, names, system)
+    return Reading(reading.value, (*_suspicions(reading.value), *reading.warnings))
+
+
+def _read(
+    kind: Format | None, text: str, path: Path, names: "Names", system: CountingSystem | None
+) -> Reading[Content]:
+    match kind:
+        case Format.TOML:
+            return Reading(_read_toml(text, path.stem, names, system))
+        case Format.JSON:
+            return Reading(Manifest(from_snapshot(text)))
+        case Format.CSV_CHART:
+            return Reading(read_chart(text, path.name))
+        case Format.CSV_INDICES:
+            return Reading(read_indices(text, path.stem, system or names.system("hi-lo")))
+        case Format.BJTABLES_STRATEGY:
+            return read_strategy(text, path.name)
+        case Format.BJTABLES_COUNT:
+            return read_count(text, path.name)
+        case Format.BJTABLES_OPTIONS:
+            return read_options(text)
+        case Format.PROGRAM:
+            return Reading(BettingPlan(Program(text)))
+    raise UnknownFormatError(
+        "This is not a file that bjtrainer reads. A chart needs a header of up cards (Hand, 2, 3, ... 10, A),"
+        " a game the key rules, and a BJTables file its titles or keywords.",
+        line=1,
+    )
+
+
+def _read_toml(text: str, name: str, names: "Names", system: CountingSystem | None) -> Content:
+    from bjtrainer.formats import schema, toml_game, toml_parts  # pydantic is too slow for every start.
+
+    source = parse_toml(text)
+    keys = [key for key in source.document if key != "version"]
+    if len(keys) != 1 or keys[0] not in schema.PartFile.model_fields:
+        return toml_game.read_manifest(source, names, name)
+    schema.PartFile.read(source)
+    part = source.under(keys[0])
+    match keys[0]:
+        case "system":
+            return toml_parts.read_system(part, names, name)
+        case "strategy":
+            return toml_parts.read_strategy(part, names, Rules(), name)
+        case "indices":
+            return toml_parts.read_index_set(part, names, system, name)
+    return toml_parts.read_betting(part, names)
+
+
+def _suspicions(content: Content) -> list[str]:
+    match content:
+        case Manifest(game):
+            return game_suspicions(game)
+        case Strategy():
+            return absurdities(content)
+        case CountingSystem():
+            return system_suspicions(content)
+    return []

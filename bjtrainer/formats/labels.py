@@ -1,0 +1,103 @@
+"""Hands, up cards and whole numbers, as people write them in tables."""
+
+import re
+from fractions import Fraction
+
+from bjtrainer.engine.cards import ACE, TEN
+from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.files.text import plain
+from bjtrainer.strategy.spots import ROWS, Kind, Row
+
+_VALUES = {str(value): value for value in range(1, 11)} | dict.fromkeys(("t", "j", "q", "k", "ten"), TEN)
+_VALUES |= dict.fromkeys(("a", "ace", "11"), ACE)
+_CARD = r"(10|[1-9atjqk])"
+_KIND_WORD = re.compile(r"\b(hard|soft|pair|split)(?:s|ting)?(?: of)?(?![a-z])|^([hs])(?= ?[0-9])")
+_KINDS = {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIR}
+_AND_UP = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|up|above|higher|over))")
+_AND_DOWN = re.compile(r"(?:<=|≤) ?(.+)|(.+?) ?(?:-|(?:or|and|&) (?:less|fewer|below|lower|under))")
+_DATE = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d+[/.-]\d+[/.-]\d+")
+
+
+def parse_whole(text: str) -> int:
+    """Read a signed whole number such as "+3" or "−2". Raises BadInputError."""
+    match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]00?)?", plain(text))
+    if not match:
+        raise BadInputError(f"{quoted(text)} is not a whole number of up to nine digits.")
+    return int(match[1] + match[2])
+
+
+def parse_fraction(text: str) -> Fraction:
+    """Read "-2", "0.5", "2/3" or "75%" exactly. Raises BadInputError."""
+    match = re.fullmatch(r"([+-]?[0-9]{1,20}(?:\.[0-9]{1,20}|/[1-9][0-9]{0,19})?) ?(%?)", plain(text))
+    if not match:
+        raise BadInputError(f"{quoted(text)} is not a number that can be used here.")
+    return Fraction(match[1]) / (100 if match[2] else 1)
+
+
+def card_value(text: str) -> int | None:
+    """Return the value that "7", "T" or "Ace" names, or None."""
+    return _VALUES.get(re.sub(r"[.,]00?$", "", _tidy(text)))
+
+
+def parse_upcard(text: str) -> int:
+    """Raises BadInputError unless `text` names one card value."""
+    if (value := card_value(text)) is None:
+        raise BadInputError(f"{quoted(text)} is not a card. Use 2 to 10, T or A.")
+    return value
+
+
+def kind_named(text: str) -> Kind | None:
+    """Return the kind of hand that a heading such as "Soft totals" speaks of, if just one."""
+    words = {match[1] for match in _KIND_WORD.finditer(_tidy(text)) if match[1]}
+    kinds = {Kind.PAIR if word == "split" else Kind(word) for word in words}
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def rows_named(label: str, kind: Kind = Kind.HARD) -> tuple[Row, ...]:
+    """Return the rows that "16", "17+", "A7" or "8,8" names, or none. A bare number is of `kind`."""
+    text = _tidy(label)[:40]
+    if word := _KIND_WORD.search(text):
+        kind = kind_named(word[0]) or _KINDS[word[0]]
+        text = _KIND_WORD.sub("", text).strip()
+    first, last = _ends(text, kind)
+    if first is None or last is None or first.kind is not last.kind:
+        return ()
+    low, high = sorted((first.value, last.value))
+    return tuple(row for row in ROWS if row.kind is first.kind and low <= row.value <= high)
+
+
+def parse_rows(label: str, kind: Kind = Kind.HARD) -> tuple[Row, ...]:
+    """As `rows_named`, but raises BadInputError where the label names no row."""
+    if rows := rows_named(label, kind):
+        return rows
+    if _DATE.search(_tidy(label)[:40]):
+        raise BadInputError(f"A spreadsheet has turned a hand into the date {quoted(label)}. Type '5 to 8'.")
+    raise BadInputError(f"{quoted(label)} is not a hand. Write 16, 5-8, 17+, A,7, soft 18 or 8,8.")
+
+
+def _tidy(text: str) -> str:
+    return " ".join(plain(text).lower().lstrip("'").split())
+
+
+def _ends(text: str, kind: Kind) -> tuple[Row | None, Row | None]:
+    if row := _one_row(text, kind):
+        return row, row
+    for pattern, end in ((_AND_UP, 21), (_AND_DOWN, 2)):
+        if (match := pattern.fullmatch(text)) and (row := _one_row(match[1] or match[2], kind)):
+            return row, Row(row.kind, end)
+    ends = re.split(r" ?(?:-|to|\.\.) ?", text)
+    return (_one_row(ends[0], kind), _one_row(ends[1], kind)) if len(ends) == 2 else (None, None)
+
+
+def _one_row(text: str, kind: Kind) -> Row | None:
+    if (text.endswith("s") or kind is Kind.PAIR) and (value := card_value(text.rstrip("'’s"))):
+        return Row(Kind.PAIR, value)
+    if (total := re.fullmatch(r"([0-9]{1,2})(?:\.00?)?", text)) and int(total[1]) <= 21:
+        return Row(Kind.SOFT if kind is Kind.SOFT else Kind.HARD, int(total[1]))
+    if cards := re.fullmatch(f"{_CARD} ?[,;./-]? ?{_CARD}", text):
+        low, high = sorted(_VALUES[card] for card in cards.groups())
+        if low == high:
+            return Row(Kind.PAIR, low)
+        if "a" in text:
+            return Row(Kind.SOFT, 11 + high)
+    return None

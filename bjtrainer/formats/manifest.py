@@ -1,0 +1,20 @@
+"""A game, with how long to simulate it."""
+
+from dataclasses import dataclass
+
+from bjtrainer.strategy.game import Game
+
+ROUNDS = 1_000_000_000
+SEED = 1
+SESSION_ROUNDS = 100_000
+MAX_ROUNDS = 10**15
+MAX_SEED = 2**53 - 1
+"""The largest integer that every JSON reader keeps exactly."""
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    game: Game
+    rounds: int = ROUNDS
+    seed: int = SEED
+    session_rounds: int = SESSION_ROUNDS

@@ -1,0 +1,89 @@
+"""What is legal in a file, but probably not what its author meant."""
+
+from collections.abc import Sequence
+
+from bjtrainer.strategy.counting import Divisor, count_text
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.playing import Cell, Strategy
+from bjtrainer.strategy.spots import SPOTS, Kind, Row, Spot
+from bjtrainer.strategy.systems import Basis, CountingSystem
+
+_EXAMPLES = 4
+
+
+def absurdities(strategy: Strategy) -> list[str]:
+    """Return a warning for each kind of play that no rules make right at a count of 0."""
+    found: dict[str, list[Spot]] = {}
+    for spot in SPOTS:
+        if fault := _absurdity(spot, strategy.cells[spot].at_count(0)):
+            found.setdefault(fault, []).append(spot)
+    return [f"At a count of 0 the strategy {fault}: {_by_row(spots)}." for fault, spots in found.items()]
+
+
+def system_suspicions(system: CountingSystem) -> list[str]:
+    warnings = []
+    if system.basis is Basis.TRUE and system.deck_sum:
+        warnings.append(
+            f"{system.name} is played on the true count, so its tags should balance,"
+            f" but one deck sums to {count_text(system.deck_sum)}."
+        )
+    if system.ratio is None and system.tags[9] > 0 > system.tags[4]:
+        warnings.append(f"{system.name} rises on tens and falls on fives. Are its signs the wrong way round?")
+    return warnings
+
+
+def game_suspicions(game: Game) -> list[str]:
+    """Return the warnings about a game's own parts, and about how they go together."""
+    counting = game.counting
+    warnings = system_suspicions(counting.system)
+    # An unbalanced count is far from 0 in a neutral shoe, so its indices say nothing there.
+    warnings += absurdities(game.strategy if counting.start(game.rules.decks) else game.play)
+    if game.strategy.has_indices and not counting.system.counts:
+        warnings.append(f"{game.strategy.name} has indices, but with no system the count is always 0.")
+    if counting.system.basis is Basis.TRUE:
+        warnings += [
+            f"The {indices.name} indices were made for the rounding {indices.rounding}, not {counting.rounding}."
+            for indices in game.deviations
+            if indices.rounding is not counting.rounding
+        ]
+        if counting.divisor is Divisor.DEALT:
+            warnings.append("Dividing by the decks dealt is a mistake. Divide by the decks remaining.")
+    return warnings
+
+
+def listed(things: Sequence[object]) -> str:
+    """Return the first few, and how many more there are."""
+    more = f" and {len(things) - _EXAMPLES} more" if len(things) > _EXAMPLES else ""
+    return "; ".join(map(str, things[:_EXAMPLES])) + more
+
+
+def _by_row(spots: Sequence[Spot]) -> str:
+    """Name a row once where several of its cells are at fault, the worst rows first."""
+    rows: dict[Row, list[Spot]] = {}
+    for spot in spots:
+        rows.setdefault(spot.row, []).append(spot)
+    order = sorted(rows, key=lambda row: (row.kind, abs(row.value - 14)))
+    return listed([_row_name(row) if len(rows[row]) > 1 else rows[row][0] for row in order])
+
+
+def _row_name(row: Row) -> str:
+    return f"hard {row}" if row.kind is Kind.HARD else str(row)
+
+
+def _absurdity(spot: Spot, cell: Cell) -> str | None:
+    total = spot.row.total_row
+    if total.value == 21:
+        return None
+    if spot.row.kind is Kind.PAIR and cell.split:
+        return "splits fives or tens" if spot.row.value in (5, 10) else None
+    if cell.surrender and (total.value >= 18 or spot.upcard in range(2, 7)):
+        return "surrenders a strong hand, or to a weak up card"
+    if total.kind is Kind.SOFT:
+        if cell.stand and total.value <= 16:
+            return "stands on soft 16 or less"
+        return "hits soft 19 or more" if not cell.stand and total.value >= 19 else None
+    if cell.double and total.value >= 13:
+        return "doubles hard 13 or more"
+    if cell.stand and total.value <= 11:
+        return "stands on 11 or less"
+    return "hits hard 17 or more" if not cell.stand and total.value >= 17 else None

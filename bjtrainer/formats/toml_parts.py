@@ -1,0 +1,182 @@
+"""Reading the parts of a game from TOML: systems, strategies, index sets and bets."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Protocol
+
+from bjtrainer.engine.cards import TEN, UPCARDS, value_name
+from bjtrainer.engine.rules import Rules
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.formats import schema
+from bjtrainer.formats.chart_rows import ChartBuilder
+from bjtrainer.formats.labels import parse_upcard, parse_whole
+from bjtrainer.formats.plays import parse_below, parse_plays, parse_token, refuse_repeats
+from bjtrainer.formats.toml_source import Source
+from bjtrainer.strategy.betting import Flat, Policy, Program, Progression, Ramp, Steps
+from bjtrainer.strategy.fitting import BettingPlan
+from bjtrainer.strategy.indices import Deviation, IndexSet
+from bjtrainer.strategy.playing import Index, Strategy
+from bjtrainer.strategy.systems import Basis, CountingSystem, Ratio, Tags
+
+MAX_TAG = 10_000
+_BETTING_KEYS = {
+    "flat": {"units"},
+    "ramp": {"ramp", "base", "two_hands", "leave_below"},
+    "progression": {"name"},
+    "program": {"source", "file"},
+}
+
+
+class Names(Protocol):
+    """What the names and file names in a TOML file stand for. Each method raises BadInputError."""
+
+    def rules(self, reference: str) -> Rules: ...
+    def system(self, reference: str) -> CountingSystem: ...
+    def strategy(self, reference: str, rules: Rules) -> Strategy: ...
+    def index_set(self, reference: str, system: CountingSystem | None) -> IndexSet: ...
+    def betting_plan(self, reference: str) -> BettingPlan: ...
+    def program(self, reference: str) -> Program: ...
+
+
+def read_system(source: Source, names: Names, name: str = "My system") -> CountingSystem:
+    """Read a name, a file name or a table, as do the other readers here. Each raises BadInputError."""
+    with source.at():
+        if isinstance(source.value, str):
+            return names.system(source.value)
+        table = schema.SystemTable.read(source)
+        tags = _tags(source.under("tags"))
+        red_tags = _tags(source.under("red_tags"), tags) if table.red_tags else None
+        ratio = _ratio(source.under("ratio")) if table.ratio is not None else None
+        starts = tuple(sorted((int(decks), count) for decks, count in table.starting_counts.items()))
+        balanced = CountingSystem(name, tags, red_tags=red_tags).deck_sum == 0
+        basis = table.basis or (Basis.RATIO if ratio else Basis.TRUE if balanced else Basis.RUNNING)
+        return CountingSystem(table.name or name, tags, basis, red_tags, starts, table.ace_adjustment, ratio)
+
+
+def read_strategy(source: Source, names: Names, rules: Rules, name: str = "My chart") -> Strategy:
+    with source.at():
+        if isinstance(source.value, str):
+            return names.strategy(source.value, rules)
+        table = schema.StrategyTable.read(source)
+    chart = ChartBuilder()
+    for label, line in table.chart.items():
+        with source.at("chart", label):
+            chart.add(label, _by_upcard(line.replace(",", " ").split(), "cells"))
+    with source.at("chart"):
+        return chart.strategy(table.name or name, table.insurance)
+
+
+def read_index_set(
+    source: Source, names: Names, system: CountingSystem | None, name: str = "My indices"
+) -> IndexSet:
+    """Indices that name no system are for `system`, or else for Hi-Lo."""
+    with source.at():
+        if isinstance(source.value, str):
+            return names.index_set(source.value, system)
+        table = schema.IndicesTable.read(source)
+    if table.system is not None:
+        system = read_system(source.under("system"), names)
+    if isinstance(table.insurance, bool):
+        raise BadInputError("Here insurance takes a count.", line=source.under("insurance").line())
+    plays: list[Deviation] = []
+    for number in range(len(table.plays)):
+        plays += _plays(source.under("plays", number), plays)
+    tokens = _tokens(source.under("rules"))
+    system = system or names.system("hi-lo")
+    return IndexSet(table.name or name, system, tuple(plays), table.insurance, tokens, table.rounding)
+
+
+def read_betting(source: Source, names: Names) -> BettingPlan:
+    with source.at():
+        if isinstance(source.value, str):
+            return names.betting_plan(source.value)
+        table = schema.BettingTable.read(source)
+        system = None if table.system is None else read_system(source.under("system"), names)
+        return BettingPlan(_policy(table, source, names), system, _tokens(source.under("rules")))
+
+
+def _by_upcard(texts: list[str], what: str) -> dict[int, str]:
+    if len(texts) != len(UPCARDS):
+        raise BadInputError(f"There are {len(texts)} {what} here. Give ten: 2 to 10, then the ace.")
+    return dict(zip(UPCARDS, texts, strict=True))
+
+
+def _tags(source: Source, others: Tags = ()) -> Tags:
+    """Read ten tags in a list, or a table by card. `others` fills what the table leaves out."""
+    with source.at():
+        if isinstance(source.value, list):
+            given = _by_upcard(source.value, "tags")
+        elif isinstance(source.value, dict):
+            given = {parse_upcard(card): tag for card, tag in source.value.items()}
+            if len(given) < len(source.value):
+                raise BadInputError("A card has two tags. Tens and court cards share one.")
+        else:
+            raise BadInputError("Give the tags as a list of ten numbers: 2 to 10, then the ace.")
+        tags = dict(enumerate(others, 1)) | {card: schema.number(tag) for card, tag in given.items()}
+        if missing := [value_name(card) for card in UPCARDS if card not in tags]:
+            raise BadInputError(f"There is no tag for {', '.join(missing)}.")
+        if any(abs(tag) > MAX_TAG or tag * 2 % 1 for tag in tags.values()):
+            raise BadInputError(f"Tags are whole or half numbers, of at most {MAX_TAG:,}.")
+        return tuple(tags[card] for card in range(1, TEN + 1))
+
+
+def _ratio(source: Source) -> Ratio:
+    table = schema.RatioTable.read(source)
+    tags = _tags(source.under("tags"))
+    if any(tag % 1 for tag in tags):
+        raise BadInputError("A denominator's tags are whole numbers.", line=source.under("tags").line())
+    return Ratio(table.scale, table.start, tuple(map(int, tags)))
+
+
+def _tokens(source: Source) -> frozenset[str]:
+    with source.at():
+        return frozenset(map(parse_token, re.findall(r"[^\s,/]+", source.value or "")))
+
+
+def _plays(source: Source, earlier: list[Deviation]) -> list[Deviation]:
+    with source.at():
+        line = schema.PlayLine.read(source)
+        index = Index(line.index, parse_below(line.when))
+        plays = parse_plays(line.hand, line.up, line.action, index, line.only)
+        refuse_repeats(plays, earlier)
+        return plays
+
+
+def _policy(table: schema.BettingTable, source: Source, names: Names) -> Policy:
+    given = table.model_fields_set - {"kind", "system", "rules"}
+    kind = table.kind or next((kind for kind, keys in _BETTING_KEYS.items() if keys & given), "flat")
+    if stray := sorted(given - _BETTING_KEYS[kind]):
+        raise BadInputError(f"{stray[0]} is not a key of {kind} betting.", line=source.under(stray[0]).line())
+    if kind == "flat":
+        return Flat(table.units)
+    if kind == "ramp" and table.ramp is not None:
+        steps, two_hands = _steps(source.under("ramp"), table.ramp), table.two_hands
+        return Ramp(steps, table.base, _steps(source.under("two_hands"), two_hands), table.leave_below)
+    if kind == "progression" and table.name:
+        with source.at("name"):
+            return Progression(table.name)
+    if kind == "program" and (table.source is None) != (table.file is None):
+        return names.program(table.file) if table.file is not None else _program(source.under("source"))
+    needed = {"ramp": "the key ramp", "progression": "a name", "program": "either a source or a file"}
+    raise BadInputError(f"A {kind} needs {needed[kind]}.")
+
+
+def _program(source: Source) -> Program:
+    try:
+        return Program(source.value)
+    except BadInputError as error:
+        # A string that opens with three quotes alone has its first line under the key.
+        line = source.line()
+        starts_below = source.text.split("\n")[line - 1].rstrip().endswith(('"""', "'''"))
+        raise BadInputError(error.cause, line=line + (error.line or 0) * starts_below) from None
+
+
+def _steps(source: Source, bets: Mapping[str, Fraction]) -> Steps:
+    steps: dict[int, Fraction] = {}
+    for key, units in bets.items():
+        with source.at(key):
+            if (count := parse_whole(key)) in steps:
+                raise BadInputError(f"There are two bets for a count of {count}.")
+            steps[count] = units
+    return tuple(sorted(steps.items()))

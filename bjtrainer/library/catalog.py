@@ -1,0 +1,217 @@
+"""The library: everything that has a name, shipped or the user's own."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import TypeVar
+
+from bjtrainer.engine.rules import Rules
+from bjtrainer.files.atomic import replacing
+from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.files.folders import shipped_folder
+from bjtrainer.files.text import read_text
+from bjtrainer.formats.bjtables.folder import read_folder
+from bjtrainer.formats.toml_source import NewerFileError, parse_toml
+from bjtrainer.library.charts import BASIC
+from bjtrainer.library.game_cache import CachedGame
+from bjtrainer.library.refitting import Refit, Refitter
+from bjtrainer.library.resolver import Resolver
+from bjtrainer.library.shelves import Entry, Shelf, Shelves, slug
+from bjtrainer.strategy.betting import Flat, Policy, Ramp
+from bjtrainer.strategy.counting import Counting
+from bjtrainer.strategy.fitting import BettingPlan
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.indices import IndexSet
+from bjtrainer.strategy.playing import Strategy
+from bjtrainer.strategy.ratings import equivalent_count
+from bjtrainer.strategy.systems import CountingSystem
+
+DEFAULT_GAME = "six-deck-hi-lo"
+_STANDARD_RAMP = "hi-lo-1-12"
+_SHIPPED = Resolver(Shelves(), lambda _path, _warnings: None)
+_Made = TypeVar("_Made", IndexSet, BettingPlan)
+
+
+class Library(Resolver):
+    """With no profile, it holds the shipped files only. `warn` hears of what is suspect in a file."""
+
+    def __init__(
+        self, profile: Path | None, warn: Callable[[str], None] | None = None, *, shipped_first: bool = False
+    ) -> None:
+        def listener(path: Path, warnings: tuple[str, ...]) -> None:
+            for warning in warnings:
+                if warn:
+                    warn(f"{path.name}: {warning}")
+
+        super().__init__(Shelves(profile and profile / "strategies", shipped_first), listener)
+
+    def entries(self, shelf: Shelf) -> list[Entry]:
+        return self.shelves.entries(shelf)
+
+    def game(self, reference: str | Path) -> Game:
+        """Read a game by name or path, or a BJTables folder. Raises BadInputError."""
+        if reference == "default":
+            return self.default_game()
+        entry = self.shelves.find(Shelf.GAMES, reference) if isinstance(reference, str) else None
+        if entry and self.locate(Shelf.GAMES, str(reference)) == entry.path:
+            return self._shelved_game(entry.path, self.shelves)
+        return self.manifest(reference).game
+
+    def default_game(self) -> Game:
+        """Return the shipped default, whatever the user has saved over its name."""
+        return self._shelved_game(
+            shipped_folder("strategies") / Shelf.GAMES / f"{DEFAULT_GAME}.toml", Shelves()
+        )
+
+    def bjtables_folder(self, folder: Path) -> Game:
+        """Raises BadInputError."""
+        reading = read_folder(folder)
+        self.listener(folder, reading.warnings)
+        return reading.value
+
+    def policy(self, reference: str) -> Policy:
+        """Raises BadInputError."""
+        return self.betting_plan(reference).policy
+
+    def shipped_deviations(self, rules: Rules, counting: Counting) -> tuple[IndexSet, ...]:
+        """Return the shipped index sets that fit. The largest is first, so that narrower ones overrule it."""
+        index_sets = [_SHIPPED.index_set(entry.key) for entry in Shelves().entries(Shelf.INDICES)]
+        return tuple(sorted(_made_for(index_sets, rules, counting), key=lambda made: -len(made.plays)))
+
+    def suggested_ramp(self, rules: Rules, counting: Counting) -> Policy:
+        """Return a shipped ramp, or else Hi-Lo's 1-12 in this system's counts. With no count, bet flat."""
+        plans = [_SHIPPED.betting_plan(entry.key) for entry in Shelves().entries(Shelf.RAMPS)]
+        if fitting := _made_for(plans, rules, counting):
+            return fitting[0].policy
+        standard = _SHIPPED.betting_plan(_STANDARD_RAMP).policy
+        steps: dict[int, Fraction] = {}
+        for hi_lo_count, units in standard.steps if isinstance(standard, Ramp) else ():
+            if (count := equivalent_count(counting, rules.decks, hi_lo_count)) is not None:
+                steps.setdefault(count, units)
+        return Ramp(tuple(steps.items())) if steps else Flat()
+
+    def refit(self, game: Game, *, rules: Rules | None = None, counting: Counting | None = None) -> Refit:
+        """Return `game` under new rules or counting, with notes on what had to be replaced or dropped."""
+        rules, counting = rules or game.rules, counting or game.counting
+        if (rules, counting) == (game.rules, game.counting):
+            return Refit(game)
+        return Refitter(game, rules, counting, self).refit()
+
+    def namer(self, rules: Rules) -> Callable[[CountingSystem | Strategy | IndexSet], str | None]:
+        """Return what tells a TOML writer the name of each part that is just as shipped."""
+
+        def name_of(part: CountingSystem | Strategy | IndexSet) -> str | None:
+            key = slug(part.name)
+            with suppress(BadInputError):
+                if all(_named_like(part, key, rules, names) == part for names in (_SHIPPED, self)):
+                    return key
+            return None
+
+        return name_of
+
+    def save(self, thing: Game | CountingSystem | Strategy | IndexSet) -> Entry:
+        """Keep something under its name, over any earlier version. A game may take a shipped game's name.
+
+        Raises BadInputError if it would not open again or the name is taken, and OSError.
+        """
+        from bjtrainer.formats import toml_writing as writing  # tomlkit is too slow for every start.
+
+        match thing:
+            case Game():
+                return self.save_game(thing)
+            case CountingSystem():
+                return self._save(Shelf.SYSTEMS, thing.name, writing.system_text(thing))
+            case Strategy():
+                return self._save(Shelf.CHARTS, thing.name, writing.strategy_text(thing))
+            case IndexSet():
+                text = writing.index_set_text(thing, self.namer(Rules()))
+                return self._save(Shelf.INDICES, thing.name, text)
+
+    def save_game(self, game: Game) -> Entry:
+        """As `save`. Parts that are not shipped are written into the game, so it depends on no other file."""
+        from bjtrainer.formats.toml_writing import game_text
+
+        entry = self._save(Shelf.GAMES, game.name, game_text(game, self.namer(game.rules)))
+        self._shelved_game(entry.path, self.shelves)  # Fill the cache for the next start.
+        return entry
+
+    def save_policy(self, name: str, policy: Policy) -> Entry:
+        from bjtrainer.formats.toml_writing import policy_text
+
+        return self._save(Shelf.RAMPS, name, policy_text(policy))
+
+    def delete(self, entry: Entry) -> None:
+        """Remove a user's file. A shipped one that it hid comes back. Raises BadInputError and OSError."""
+        if entry.shipped:
+            raise BadInputError(f"{entry.name} comes with bjtrainer, and cannot be deleted.")
+        entry.path.unlink(missing_ok=True)
+
+    def _shelved_game(self, path: Path, shelves: Shelves) -> Game:
+        cached = CachedGame(path, shelves.folders)
+        if game := cached.load():
+            return game
+        read: list[tuple[Path, tuple[str, ...]]] = []
+        game = Resolver(shelves, lambda *file: read.append(file)).manifest(path).game
+        for file, warnings in read:
+            self.listener(file, warnings)
+        watched = [folder.resolve() for folder in shelves.folders]
+        if all(not warnings and any(map(file.resolve().is_relative_to, watched)) for file, warnings in read):
+            cached.store(game)
+        return game
+
+    def _save(self, shelf: Shelf, name: str, text: str) -> Entry:
+        entry = self._own_entry(shelf, name)
+        with replacing(entry.path) as scratch:
+            scratch.write_bytes(text.encode())
+            try:
+                replace(_SHIPPED, shelves=self.shelves).load(scratch)
+            except BadInputError as error:
+                raise BadInputError(error.cause) from error
+        return entry
+
+    def _own_entry(self, shelf: Shelf, name: str) -> Entry:
+        if self.shelves.own is None:
+            raise BadInputError("There is no profile to save into.")
+        if not slug(name):
+            raise BadInputError("A name needs a letter or a digit.")
+        is_shipped = shelf is not Shelf.GAMES and Shelves().find(shelf, name)
+        if is_shipped or slug(name) in (BASIC, "none", "default"):
+            raise BadInputError(f"The name {quoted(name)} belongs to bjtrainer. Choose another.")
+        entries = [
+            entry for entry in self.entries(shelf) if not entry.shipped and entry.path.suffix == ".toml"
+        ]
+        same = next((entry for entry in entries if entry.name.casefold() == name.casefold()), None)
+        entry = same or Entry(self.shelves.own / shelf / f"{slug(name)}.toml", shipped=False)
+        if entry.path.exists():
+            _refuse_to_replace(entry, name)
+        return entry
+
+
+def _refuse_to_replace(entry: Entry, name: str) -> None:
+    try:
+        parse_toml(read_text(entry.path))
+    except NewerFileError as error:
+        raise BadInputError(error.cause, path=entry.path) from error
+    except BadInputError:
+        raise BadInputError("A damaged file has this name. Mend or delete it.", path=entry.path) from None
+    if entry.name.casefold() not in (name.casefold(), entry.key):
+        raise BadInputError(f"The name {quoted(name)} is too like {quoted(entry.name)}. Choose another.")
+
+
+def _named_like(part: object, key: str, rules: Rules, names: Resolver) -> object:
+    if isinstance(part, CountingSystem):
+        return names.system(key)
+    return names.index_set(key) if isinstance(part, IndexSet) else names.strategy(key, rules)
+
+
+def _made_for(candidates: list[_Made], rules: Rules, counting: Counting) -> list[_Made]:
+    """Return those that fit, for one system only: KO and REKO share their tags, but not their indices."""
+    fitting = [made for made in candidates if made.system and not made.why_unfit(rules, counting)]
+    systems = [made.system for made in fitting]
+    return [
+        made
+        for made in fitting
+        if made.system == (counting.system if counting.system in systems else systems[0])
+    ]

@@ -1,0 +1,143 @@
+"""Changing a game's rules or system without leaving anything in it that no longer fits."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Protocol
+
+from bjtrainer.engine.dealing import Dealing, Penetration
+from bjtrainer.engine.money import CENT
+from bjtrainer.engine.rules import Rules
+from bjtrainer.library.charts import BASIC, basic_strategy
+from bjtrainer.strategy.betting import Flat, Policy, Ramp, bytecode
+from bjtrainer.strategy.counting import Counting, count_text
+from bjtrainer.strategy.game import Game, Neighbour
+from bjtrainer.strategy.indices import IndexSet
+from bjtrainer.strategy.playing import Answer, Index, Strategy
+from bjtrainer.strategy.systems import Basis
+
+
+@dataclass(frozen=True, slots=True)
+class Refit:
+    game: Game
+    notes: tuple[str, ...] = ()
+    """What was replaced or dropped, and why. Show them to the user."""
+
+
+class Stock(Protocol):
+    def shipped_deviations(self, rules: Rules, counting: Counting) -> tuple[IndexSet, ...]: ...
+    def suggested_ramp(self, rules: Rules, counting: Counting) -> Policy: ...
+
+
+class Refitter:
+    """Carries one game over to new rules and counting, part by part."""
+
+    def __init__(self, old: Game, rules: Rules, counting: Counting, stock: Stock) -> None:
+        self._old, self._rules, self._stock = old, rules, stock
+        self._notes: list[str] = []
+        self._counting = self._with_fitting_start(counting)
+
+    def refit(self) -> Refit:
+        old = self._old
+        game = replace(
+            old,
+            rules=self._rules,
+            counting=self._counting,
+            dealing=self._dealing(),
+            strategy=self._strategy(old.strategy),
+            deviations=self._deviations(),
+            insurance=self._insurance(),
+            betting=self._betting(old.betting, "The bets"),
+            neighbours=tuple(
+                Neighbour(self._strategy(seat.strategy), self._betting(seat.betting, "Another seat's bets"))
+                for seat in old.neighbours
+            ),
+        )
+        return Refit(game, tuple(dict.fromkeys(self._notes)))
+
+    @property
+    def _count_changed(self) -> bool:
+        """Whether the same number now means another edge."""
+        old, new = self._old.counting, self._counting
+        old_decks, decks = self._old.rules.decks, self._rules.decks
+        resized = new.system.basis is Basis.RUNNING and new.system.counts and decks != old_decks
+        return resized or not old.system.plays_like(new.system) or old.start(old_decks) != new.start(decks)
+
+    @property
+    def _new_count(self) -> str:
+        system, decks = self._counting.system, self._rules.decks
+        if not system.counts:
+            return "a game with no count"
+        if system.basis is not Basis.RUNNING:
+            return system.name
+        return f"{system.name} at {decks}D from a starting count of {count_text(self._counting.start(decks))}"
+
+    def _with_fitting_start(self, counting: Counting) -> Counting:
+        old = self._old.counting
+        carried_over = counting.starting_count is not None and counting.starting_count == old.starting_count
+        resized = counting.system.deck_sum and self._rules.decks != self._old.rules.decks
+        if not (carried_over and (resized or not counting.system.plays_like(old.system))):
+            return counting
+        start = count_text(counting.system.starting_count(self._rules.decks))
+        self._notes.append(f"Your own starting count no longer fits. The count now starts at {start}.")
+        return replace(counting, starting_count=None)
+
+    def _dealing(self) -> Dealing:
+        dealing, cards = self._old.dealing, self._rules.cards
+        cut, old_cut = dealing.penetration.cut(cards), dealing.penetration.cut(self._old.rules.cards)
+        if cut > 0 or cut == old_cut:
+            return dealing
+        self._notes.append("The cut card did not fit the smaller shoe. Three quarters of it are now dealt.")
+        return replace(dealing, penetration=Penetration())
+
+    def _strategy(self, strategy: Strategy) -> Strategy:
+        rules_changed = self._rules != self._old.rules
+        if strategy.name == BASIC:
+            return basic_strategy(self._rules) if rules_changed else strategy
+        if strategy.has_indices and self._count_changed:
+            self._notes.append(
+                f"The indices in {strategy.name} do not fit {self._new_count}. Basic strategy replaces it."
+            )
+            return basic_strategy(self._rules)
+        if rules_changed:
+            self._notes.append(f"The chart {strategy.name} is unchanged. Check that it suits {self._rules}.")
+        return strategy
+
+    def _deviations(self) -> tuple[IndexSet, ...]:
+        old, kept = self._old, []
+        for index_set in old.deviations:
+            if reason := index_set.why_unfit(self._rules, self._counting):
+                self._notes.append(f"{reason} They were dropped.")
+            else:
+                kept.append(index_set)
+        fitted = self._stock.shipped_deviations(old.rules, old.counting)
+        # Someone who turned down every shipped set, or plays their own chart, is not given new ones.
+        if old.strategy.name != BASIC or (fitted and not old.deviations):
+            return tuple(kept)
+        fitting = self._stock.shipped_deviations(self._rules, self._counting)
+        added = [index_set for index_set in fitting if index_set not in (*fitted, *kept)]
+        self._notes += [f"The {index_set.name} indices now fit, and were added." for index_set in added]
+        return (*added, *kept)
+
+    def _insurance(self) -> Answer | None:
+        insurance = self._old.insurance
+        if isinstance(insurance, Index) and self._count_changed:
+            self._notes.append(f"Insurance {insurance} does not fit {self._new_count}, and was dropped.")
+            return None
+        return insurance
+
+    def _betting(self, policy: Policy, whose: str) -> Policy:
+        reads_count = bytecode(policy).reads & {"count", "running_count", "true_count"}
+        if not (self._count_changed and (reads_count or isinstance(policy, Ramp))):
+            return policy
+        ramp = self._stock.suggested_ramp(self._rules, self._counting)
+        if not isinstance(ramp, Ramp):
+            self._notes.append(f"{whose} do not fit {self._new_count}, and are now flat.")
+            return Flat(self._placeable(Fraction(1)))
+        steps = tuple((count, self._placeable(units)) for count, units in ramp.steps)
+        bets = ", ".join(f"{float(units):g} at {count_text(count)}" for count, units in steps)
+        self._notes.append(f"{whose} did not fit {self._new_count}. The ramp is now, in units: {bets}.")
+        return Ramp(steps, self._placeable(ramp.base))
+
+    def _placeable(self, units: Fraction) -> Fraction:
+        unit = self._old.unit_mills
+        return Fraction(self._old.dealing.within_limits(int(units * unit) // CENT * CENT), unit)

@@ -1,0 +1,136 @@
+"""From a name or a path to the thing itself."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from bjtrainer.engine.rules import Rules, parse_rules
+from bjtrainer.files.errors import BadInputError, located
+from bjtrainer.files.text import read_text
+from bjtrainer.formats.bjtables.options import Options
+from bjtrainer.formats.contents import Content, describe, read_content
+from bjtrainer.formats.manifest import Manifest
+from bjtrainer.formats.reading import Reading
+from bjtrainer.formats.recognition import Format
+from bjtrainer.library.charts import BASIC, basic_strategy
+from bjtrainer.library.shelves import Shelf, Shelves
+from bjtrainer.strategy.betting import Program
+from bjtrainer.strategy.fitting import BettingPlan
+from bjtrainer.strategy.indices import IndexSet
+from bjtrainer.strategy.playing import Strategy
+from bjtrainer.strategy.systems import NO_COUNT, CountingSystem
+
+_LOOKS_LIKE_A_FILE = re.compile(r"\.(toml|json|csv|tsv|txt|dat|mnc|bet|[123])$|^[.~]?[/\\]", re.IGNORECASE)
+_MAX_DEPTH = 8
+_Wanted = TypeVar("_Wanted")
+
+Listener = Callable[[Path, tuple[str, ...]], None]
+"""Is told of each file that has been read, and of its warnings."""
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """Each method takes a name or a path, and raises BadInputError. A game's file serves for its parts."""
+
+    shelves: Shelves
+    listener: Listener
+    reading: tuple[Path, ...] = ()
+    """The files being read, outermost first. Paths start from the folder of the last."""
+
+    def rules(self, reference: str) -> Rules:
+        if not (path := self._file(reference)):
+            return parse_rules(reference)
+        content = self.load(path).value
+        return content.game.rules if isinstance(content, Manifest) else _a(Options, content, path).rules
+
+    def system(self, reference: str) -> CountingSystem:
+        if reference.strip().lower() == NO_COUNT.name:
+            return NO_COUNT
+        content, path = self._content(Shelf.SYSTEMS, reference, Format.BJTABLES_COUNT)
+        if isinstance(content, Manifest):
+            return content.game.counting.system
+        return _a(CountingSystem, content, path)
+
+    def strategy(self, reference: str, rules: Rules) -> Strategy:
+        """`basic` is the right chart for `rules`."""
+        if reference.strip().lower() == BASIC:
+            return basic_strategy(rules)
+        content, path = self._content(Shelf.CHARTS, reference, Format.CSV_CHART)
+        if isinstance(content, Manifest):
+            return replace(content.game.play, name=content.game.name)
+        return _a(Strategy, content, path)
+
+    def index_set(self, reference: str, system: CountingSystem | None = None) -> IndexSet:
+        """Indices that name no system are taken to be for `system`, or else for Hi-Lo."""
+        return _a(IndexSet, *self._content(Shelf.INDICES, reference, Format.CSV_INDICES, system))
+
+    def betting_plan(self, reference: str) -> BettingPlan:
+        content, path = self._content(Shelf.RAMPS, reference, Format.PROGRAM)
+        if isinstance(content, Manifest):
+            return BettingPlan(content.game.betting, content.game.counting.system)
+        return _a(BettingPlan, content, path)
+
+    def program(self, reference: str) -> Program:
+        path = self._file(reference) or self._path(reference)
+        with located(path=path):
+            program = Program(read_text(path))
+        self.listener(path, ())
+        return program
+
+    def manifest(self, reference: str | Path) -> Manifest:
+        """Read a manifest, a game or a BJTables folder. Where a name is on both shelves, the game wins."""
+        is_game = isinstance(reference, Path) or self.shelves.find(Shelf.GAMES, reference)
+        shelf = Shelf.GAMES if is_game or not self.shelves.find(Shelf.MANIFESTS, str(reference)) else None
+        return _a(Manifest, *self._content(shelf or Shelf.MANIFESTS, reference, Format.TOML))
+
+    def load(
+        self, path: Path, expected: Format | None = None, system: CountingSystem | None = None
+    ) -> Reading[Content]:
+        """Read any file, or a BJTables folder. One that shows no format is read as `expected`."""
+        if path.resolve() in map(Path.resolve, self.reading) or len(self.reading) > _MAX_DEPTH:
+            raise BadInputError(f"{path.name} refers back to itself, or through too many other files.")
+        inner = Resolver(self.shelves, self.listener, (*self.reading, path))
+        reading = read_content(path, inner, expected, system)
+        self.listener(path, reading.warnings)
+        return reading
+
+    def _content(
+        self, shelf: Shelf, reference: str | Path, expected: Format, system: CountingSystem | None = None
+    ) -> tuple[Content, Path]:
+        path = reference if isinstance(reference, Path) else self.locate(shelf, reference)
+        return self.load(path, expected, system).value, path
+
+    def locate(self, shelf: Shelf, reference: str) -> Path:
+        """A bare word is a name first, so that a stray file cannot change what `hi-lo` means."""
+        if re.search(r"[./\\]", reference) and os.path.exists(path := self._path(reference)):  # noqa: PTH110
+            return path
+        entry = self.shelves.find(shelf, reference)
+        if entry and (entry.name == reference or not _LOOKS_LIKE_A_FILE.search(reference)):
+            return entry.path
+        if file := self._file(reference):
+            return file
+        if shelf is Shelf.GAMES and reference and os.path.isdir(self._path(reference)):  # noqa: PTH112
+            return self._path(reference)
+        raise self.shelves.not_found(shelf, reference)
+
+    def _file(self, reference: str) -> Path | None:
+        """Return the file that `reference` names, if any. Raises BadInputError if it is a missing one."""
+        path = self._path(reference)
+        if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long.)
+            return path
+        if _LOOKS_LIKE_A_FILE.search(reference):
+            raise BadInputError(f"There is no file {str(path)[:200]}.")
+        return None
+
+    def _path(self, reference: str) -> Path:
+        path = Path(os.path.expanduser(reference.replace("\0", "")))  # noqa: PTH111 (It never raises.)
+        return self.reading[-1].parent / path if self.reading else path
+
+
+def _a(wanted: type[_Wanted], content: Content, path: Path) -> _Wanted:
+    if not isinstance(content, wanted):
+        raise BadInputError(f"This file holds {describe(type(content))}, not {describe(wanted)}.", path=path)
+    return content
