@@ -19,10 +19,10 @@ from bjtrainer.bridge.movement_file import load_movement, save_movement
 from bjtrainer.bridge.scorebook import games_folder
 from bjtrainer.files.errors import BadInputError, located
 from bjtrainer.ui.bridge.pairs_form import closing_buttons
-from bjtrainer.ui.bridge.prompts import CSV_FILES, ask_to_open, ask_to_save
 from bjtrainer.ui.widgets.buttons import KeyButton
 from bjtrainer.ui.widgets.labels import MARKS, label, muted, set_tone
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
+from bjtrainer.ui.widgets.prompts import CSV_FILES, ask_to_open, ask_to_save
 
 _FIELDS = ("NS", "EW", "1st board")
 

@@ -13,10 +13,10 @@ from bjtrainer.bridge.scorebook import Scorebook, games_folder
 from bjtrainer.ui.bridge.game_page import GamePage
 from bjtrainer.ui.bridge.new_game import NewGameForm
 from bjtrainer.ui.bridge.pairs_form import PairsDialog
-from bjtrainer.ui.bridge.prompts import ask_to_open, ask_to_save, attempt, confirm
 from bjtrainer.ui.bridge.saved_games import SavedGames
 from bjtrainer.ui.widgets.labels import muted, title
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, column, row
+from bjtrainer.ui.widgets.prompts import ask_to_open, ask_to_save, attempt, confirm
 
 _TITLE = "Bridge scorer"
 _GAME_FILES = f"Bridge games (*{SUFFIX})"

@@ -1,4 +1,4 @@
-"""The scorer's questions and file dialogs. None blocks: each calls back."""
+"""Questions and file dialogs. None blocks: each calls back."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -58,7 +58,7 @@ def _file_dialog(parent: QWidget, title: str, kinds: str, use: Callable[[Path], 
 
 
 def _message_box(parent: QWidget, text: str) -> QMessageBox:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Bridge scorer", "", parent=parent)
+    box = QMessageBox(QMessageBox.Icon.Warning, "bjtrainer", "", parent=parent)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
