@@ -47,9 +47,9 @@ class CountModel:
         self._denominators = np.array([ratio.tags[card.value - 1] if ratio else 0 for card in DECK])
         # To first order, a ratio moves as a running count with these tags would.
         tags = self._halves - self._start_halves / self._start_denominator * self._denominators
-        self._pull_by_card = tags.mean() - tags
+        self._pull_by_card = tags.mean() - tags  # Cards with low tags grow common as the count rises.
         values = np.array([card.value for card in DECK])
-        self._pull = np.array([self._pull_by_card[values == value].mean() for value in VALUES])
+        self._pull: Floats = np.array([self._pull_by_card[values == value].mean() for value in VALUES])
 
     @property
     def informative(self) -> bool:
@@ -81,7 +81,7 @@ class CountModel:
         lean = float(np.clip(np.interp(float(count), counts, leans), *self.lean_limits))
         excess = self._pull - self._pull @ self.shoe_at(lean) / self._full.sum()
         tilt = -(unseen @ excess) / (unseen @ (excess * self._pull))
-        shoe = unseen * np.maximum(1 + tilt * self._pull, 0.0)
+        shoe: Floats = unseen * np.maximum(1 + tilt * self._pull, 0.0)
         return shoe * float(unseen.sum() / shoe.sum())
 
     @cached_property

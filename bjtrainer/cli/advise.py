@@ -1,0 +1,121 @@
+"""`bjtrainer advise`: the move for one hand, and the exact value of each."""
+
+import re
+import sys
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from bjtrainer.cli.options import (
+    DeviationsOption,
+    GameOption,
+    RulesOption,
+    StrategyOption,
+    SystemOption,
+    chosen_game,
+)
+from bjtrainer.cli.output import JsonFlag, print_json
+from bjtrainer.files.errors import BadInputError, quoted
+
+if TYPE_CHECKING:
+    from bjtrainer.engine.cards import Card
+    from bjtrainer.engine.moves import Action
+    from bjtrainer.training.advising import Consultation
+
+T = TypeVar("T")
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(advise)
+
+
+def advise(
+    cards: Annotated[
+        list[str] | None, typer.Argument(help="The hand, such as A 7. With none, it asks.")
+    ] = None,
+    up: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's up card.")] = None,
+    count: Annotated[
+        str | None, typer.Option(metavar="N", help="The count, which brings indices in.")
+    ] = None,
+    seen: Annotated[str, typer.Option(metavar="CARDS", help="Other cards that are out of the shoe.")] = "",
+    rules: RulesOption = None,
+    system: SystemOption = None,
+    strategy: StrategyOption = None,
+    deviations: DeviationsOption = None,
+    game: GameOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Say how to play a hand, and what each move is worth."""
+    from bjtrainer.engine.cards import parse_card, parse_cards
+    from bjtrainer.training.advising import consult
+
+    chosen = chosen_game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
+    upcard, out, at_count = None if up is None else parse_card(up), parse_cards(seen), _parse_count(count)
+    hand = parse_cards(" ".join(cards)) if cards else _ask_for_hand()
+    if hand and not cards and upcard is None:
+        upcard = _ask("The dealer's up card (Enter if unknown)", parse_card)
+    advice = consult(chosen, hand, upcard, out, at_count)
+    values = advice.values()
+    if as_json:
+        print_json(_document(advice) | ({"ev": values} if upcard else {}))
+    else:
+        _print_advice(advice, values)
+
+
+def _parse_count(text: str | None) -> Fraction | None:
+    if text is not None and not re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.[0-9]{1,20})?\s*", text):
+        raise BadInputError(f"{quoted(text)} is not a count, such as 3 or -1.5.")
+    return None if text is None else Fraction(text)
+
+
+def _ask_for_hand() -> "tuple[Card, ...]":
+    from bjtrainer.engine.cards import parse_cards
+    from bjtrainer.engine.hands import Hand
+
+    hand = Hand()
+    while hand.total < 21:
+        so_far = f" (total {hand.total}; Enter if there are no more)" if len(hand.cards) > 1 else ""
+        if not (more := _ask(f"Card {len(hand.cards) + 1}{so_far}", parse_cards)):
+            break
+        hand = Hand(hand.cards + more)
+    return hand.cards
+
+
+def _ask(prompt: str, parse: Callable[[str], T]) -> T | None:
+    """Ask until the answer can be read; return None for a blank one. Prompts go to standard error."""
+    while True:
+        print(f"{prompt}: ", end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline().strip()
+        try:
+            return parse(answer) if answer else None
+        except BadInputError as error:
+            print(error, file=sys.stderr)
+
+
+def _document(advice: "Consultation") -> dict[str, object]:
+    return {
+        "total": advice.hand.total,
+        "soft": advice.hand.soft,
+        "status": advice.status,
+        "action": advice.action,
+        "insure": advice.insure,
+        "reason": advice.reason,
+    }
+
+
+def _print_advice(advice: "Consultation", values: "Mapping[Action, float]") -> None:
+    from bjtrainer.training.advising import values_note
+
+    print(advice.total_text + (f": {advice.action}" if advice.action else ""))
+    print(advice.reason)
+    if advice.insure is not None:
+        print("Take insurance." if advice.insure else "Decline insurance.")
+    if advice.choice:
+        print()
+        for action in sorted(values, key=values.__getitem__, reverse=True):
+            print(
+                f"  {action:<10}{values[action]:+.4f}{'  <- the advice' if action is advice.action else ''}"
+            )
+        print(f"\n{values_note(advice.choice, sum(advice.unseen))}")

@@ -1,0 +1,93 @@
+"""`bjtrainer chart`: basic strategy for any rules."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bjtrainer.cli.options import (
+    DeviationsOption,
+    GameOption,
+    RulesOption,
+    StrategyOption,
+    SystemOption,
+    chosen_game,
+)
+from bjtrainer.cli.output import JsonFlag, print_json
+
+if TYPE_CHECKING:
+    from bjtrainer.strategy.playing import Strategy
+    from bjtrainer.strategy.spots import Row
+
+_COLOURS = {"H": "default", "S": "yellow", "D": "green", "P": "cyan", "R": "red"}
+_LEGEND = """\
+H hit   S stand   P split   Dh, Ds double, else hit or stand
+Rh, Rs, Rp surrender, else hit, stand or split"""
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(chart)
+
+
+def chart(
+    rules: RulesOption = None,
+    system: SystemOption = None,
+    strategy: StrategyOption = None,
+    deviations: DeviationsOption = None,
+    game: GameOption = None,
+    count: Annotated[
+        int | None, typer.Option(help="Show the chart that the indices make at a count.")
+    ] = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV that --strategy can read.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Print basic strategy for the rules, or any other strategy as it plays under them."""
+    from dataclasses import replace
+
+    from bjtrainer.formats.csv_chart import chart_text
+    from bjtrainer.strategy.chart import legal_cell
+
+    chosen = chosen_game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
+    played = chosen.strategy.at_count(chosen.opening_count) if count is None else chosen.play.at_count(count)
+    legal = replace(played, cells={spot: legal_cell(played, spot, chosen.rules) for spot in played.cells})
+    if as_json:
+        print_json({"rules": str(chosen.rules)} | _sections(legal))
+    elif as_csv:
+        print(*chart_text(legal).splitlines(), sep="\n")
+    else:
+        _print_chart(f"{legal.name} for {chosen.rules}" + ("" if count is None else f" at {count:+}"), legal)
+
+
+def _codes(strategy: "Strategy") -> "dict[Row, dict[str, str]]":
+    from bjtrainer.engine.cards import UPCARDS, value_name
+    from bjtrainer.strategy.chart import code_of
+    from bjtrainer.strategy.spots import CHART_ROWS, Spot
+
+    return {
+        row: {value_name(upcard): code_of(strategy.cells[Spot(row, upcard)]) for upcard in UPCARDS}
+        for row in CHART_ROWS
+    }
+
+
+def _sections(strategy: "Strategy") -> dict[str, dict[str, dict[str, str]]]:
+    from bjtrainer.engine.cards import value_name
+    from bjtrainer.strategy.spots import Kind
+
+    sections: dict[str, dict[str, dict[str, str]]] = {kind.value: {} for kind in Kind}
+    for row, codes in _codes(strategy).items():
+        sections[row.kind][value_name(row.value) if row.kind is Kind.PAIR else str(row.value)] = codes
+    return sections
+
+
+def _print_chart(title: str, strategy: "Strategy") -> None:
+    from rich.console import Console
+    from rich.text import Text
+
+    console, kind = Console(highlight=False, markup=False, emoji=False), None
+    console.print(f"Strategy: {title}")
+    for row, codes in _codes(strategy).items():
+        if row.kind is not kind:
+            kind = row.kind
+            console.print(f"\n{kind.capitalize():<7}" + "".join(f"{up:<4}" for up in codes), style="bold")
+        cells = ((f"{code:<4}", _COLOURS[code[0]]) for code in codes.values())
+        console.print(Text.assemble(f"{row!s:<7}", *cells))
+    console.print(f"\n{_LEGEND}")

@@ -1,0 +1,138 @@
+"""`bjtrainer indices`: indices for any counting system, the most valuable first."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bjtrainer.cli.options import (
+    GameOption,
+    RulesOption,
+    StrategyOption,
+    SystemOption,
+    chosen_game,
+    command_library,
+)
+from bjtrainer.cli.output import JsonFlag, print_json
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.strategy.counting import DeckEstimate, Rounding
+
+if TYPE_CHECKING:
+    from bjtrainer.analysis.ranking import RankedIndices, RankedPlay
+    from bjtrainer.strategy.game import Game
+    from bjtrainer.strategy.playing import Index
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(indices)
+
+
+def indices(
+    rules: RulesOption = None,
+    system: SystemOption = None,
+    strategy: StrategyOption = None,
+    game: GameOption = None,
+    rounding: Annotated[
+        Rounding | None, typer.Option(case_sensitive=False, help="Of the true count. [default: floor]")
+    ] = None,
+    deck_estimate: Annotated[
+        DeckEstimate | None, typer.Option(case_sensitive=False, help="Of the decks left. [default: half]")
+    ] = None,
+    top: Annotated[int | None, typer.Option(min=0, metavar="N", help="Keep only the best N plays.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write TOML for --deviations.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Compute play, surrender and insurance indices, ranked by what each is worth."""
+    chosen = chosen_game(game=game, rules=rules, system=system, strategy=strategy, deviations="none")
+    counting = replace(
+        chosen.counting,
+        rounding=rounding or chosen.counting.rounding,
+        deck_estimate=deck_estimate or chosen.counting.deck_estimate,
+    )
+    ranked = _computed(_with_a_ramp(replace(chosen, counting=counting)))
+    ranked = replace(ranked, plays=ranked.plays[:top])
+    if save:
+        _save(ranked, save)
+    if as_json:
+        print_json(_document(ranked))
+    else:
+        _print_indices(ranked)
+
+
+def _with_a_ramp(game: "Game") -> "Game":
+    """Counters raise their bets, which makes the indices at high counts the ones worth learning."""
+    from bjtrainer.strategy.betting import Ramp
+
+    if isinstance(game.betting, Ramp):
+        return game
+    return replace(game, betting=command_library().suggested_ramp(game.rules, game.counting))
+
+
+def _computed(game: "Game") -> "RankedIndices":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from bjtrainer.analysis.indices import compute_indices
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Analysing shoes", total=1)
+        ranked = compute_indices(game, lambda done: bar.update(task, completed=done))
+    if ranked is None:
+        raise typer.Abort
+    return ranked
+
+
+def _save(ranked: "RankedIndices", path: Path) -> None:
+    from bjtrainer.files.atomic import save_text
+    from bjtrainer.formats.toml_writing import index_set_text
+
+    name = f"{ranked.game.counting.system.name} for {ranked.game.rules} (generated)"
+    try:
+        save_text(path, index_set_text(ranked.index_set(name)))
+    except OSError as error:
+        raise BadInputError(f"It cannot be saved: {error.strerror}.", path=path) from error
+
+
+def _document(ranked: "RankedIndices") -> dict[str, object]:
+    game, insurance = ranked.game, ranked.insurance
+    return {
+        "rules": str(game.rules),
+        "system": game.counting.system.name,
+        "rounding": game.counting.rounding,
+        "indices": [_entry(play) for play in ranked.plays],
+        "insurance": insurance and insurance.count,
+        "insurance_when": insurance and _when(insurance),
+        "insurance_worth": ranked.insurance_worth,
+    }
+
+
+def _entry(play: "RankedPlay") -> dict[str, object]:
+    from bjtrainer.engine.cards import value_name
+
+    deviation = play.deviation
+    return {
+        "hand": str(deviation.spot.row),
+        "up": value_name(deviation.spot.upcard),
+        "action": deviation.question,
+        "index": deviation.index.count,
+        "when": _when(deviation.index),
+        "worth": play.worth,
+    }
+
+
+def _when(index: "Index") -> str:
+    return "below" if index.below else "at_or_above"
+
+
+def _print_indices(ranked: "RankedIndices") -> None:
+    game = ranked.game
+    print(f"{game.counting.system.name} indices for {game.rules}, by the {game.counting.system.basis} count.")
+    print("Worth is what an index adds, in betting units per 1,000 rounds.\n")
+    print(f"{'':>4}  {'Hand':<13}{'Play':<28}{'Worth':>6}")
+    insurance = f"insure {ranked.insurance}" if ranked.insurance else "never insure"
+    print(f"{'':>4}  {'any v A':<13}{insurance:<28}{1000 * ranked.insurance_worth:6.3f}")
+    for rank, play in enumerate(ranked.plays, 1):
+        rule = f"{play.deviation.question} {play.deviation.index}"
+        print(f"{rank:>4}  {play.deviation.spot!s:<13}{rule:<28}{1000 * play.worth:6.3f}")
