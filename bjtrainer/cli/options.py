@@ -56,7 +56,7 @@ def chosen_game(
     base: "Game | None" = None,
     library: "Library | None" = None,
 ) -> "Game":
-    """Return the game that the options describe. They override `game`, or else `base`. Raises BadInputError."""
+    """Return the game that the options describe. They override `game` or `base`. Raises BadInputError."""
     from bjtrainer.library.charts import BASIC
     from bjtrainer.strategy.counting import Counting
     from bjtrainer.strategy.game import Game

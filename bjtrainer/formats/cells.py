@@ -33,7 +33,7 @@ def answer_text(answer: Answer) -> str:
 
 @lru_cache(maxsize=4096)
 def parse_cell(text: str, row: Row, total: Cell | None = None) -> Cell:
-    """Read a cell. For a pair, `total` is its total's cell, which a plain code follows. Raises BadInputError."""
+    """For a pair, `total` is its total's cell, which a plain code follows. Raises BadInputError."""
     spelled = plain(text).upper().replace(" ", "")
     if re.search(r"[:<>≥*]", spelled):
         return _spelled_out(spelled, row)
@@ -43,9 +43,9 @@ def parse_cell(text: str, row: Row, total: Cell | None = None) -> Cell:
 
 
 def cell_text(cell: Cell, row: Row, total: Cell | None = None) -> str:
-    """Return the shortest text that `parse_cell` reads back as `cell`."""
+    """Return text that `parse_cell` reads back as `cell`: a code, unless that would hide an index."""
     code = code_of(cell)
-    if parse_cell(code, row, total) == cell:
+    if (cell.split is True or cell == cell.at_count(0)) and parse_cell(code, row, total) == cell:
         return code
     steps = [
         letter + "*" * (question is Question.SPLIT and cell.split_needs_das) + _condition(answer)

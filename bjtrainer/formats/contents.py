@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from bjtrainer.engine.rules import Rules
 from bjtrainer.files.errors import BadInputError, located
 from bjtrainer.files.text import read_text
+from bjtrainer.formats import suspicions
 from bjtrainer.formats.bjtables.count import read_count
 from bjtrainer.formats.bjtables.folder import read_folder
 from bjtrainer.formats.bjtables.options import Options, read_options
@@ -16,7 +17,6 @@ from bjtrainer.formats.manifest import Manifest
 from bjtrainer.formats.reading import Reading
 from bjtrainer.formats.recognition import Format, recognise
 from bjtrainer.formats.snapshot import from_snapshot
-from bjtrainer.formats.suspicions import absurdities, game_suspicions, system_suspicions
 from bjtrainer.formats.toml_source import parse_toml
 from bjtrainer.strategy.betting import Program
 from bjtrainer.strategy.fitting import BettingPlan
@@ -29,6 +29,14 @@ if TYPE_CHECKING:
 
 Content = Manifest | Options | CountingSystem | Strategy | IndexSet | BettingPlan
 
+KINDS: dict[type, str] = {
+    Manifest: "game",
+    Options: "rules",
+    CountingSystem: "system",
+    Strategy: "strategy",
+    IndexSet: "indices",
+    BettingPlan: "betting",
+}
 _DESCRIPTIONS: dict[type, str] = {
     Manifest: "a game",
     Options: "rules",
@@ -39,10 +47,6 @@ _DESCRIPTIONS: dict[type, str] = {
 }
 
 
-class UnknownFormatError(BadInputError):
-    """The file is text, but in none of our formats."""
-
-
 def describe(content: type) -> str:
     return _DESCRIPTIONS[content]
 
@@ -50,7 +54,7 @@ def describe(content: type) -> str:
 def read_content(
     path: Path, names: "Names", expected: Format | None = None, system: CountingSystem | None = None
 ) -> Reading[Content]:
-    """Read a file or a BJTables folder. Indices that name no system are for `system`. Raises BadInputError."""
+    """Read a file or a BJTables folder. Indices naming no system are for `system`. Raises BadInputError."""
     if path.is_dir():
         folder = read_folder(path)
         return Reading(Manifest(folder.value), folder.warnings)
@@ -82,7 +86,7 @@ def _read(
             return read_options(text)
         case Format.PROGRAM:
             return Reading(BettingPlan(Program(text)))
-    raise UnknownFormatError(
+    raise BadInputError(
         "This is not a file that bjtrainer reads. A chart needs a header of up cards (Hand, 2, 3, ... 10, A),"
         " a game the key rules, and a BJTables file its titles or keywords.",
         line=1,
@@ -111,9 +115,13 @@ def _read_toml(text: str, name: str, names: "Names", system: CountingSystem | No
 def _suspicions(content: Content) -> list[str]:
     match content:
         case Manifest(game):
-            return game_suspicions(game)
+            return suspicions.game_suspicions(game)
         case Strategy():
-            return absurdities(content)
+            return suspicions.absurdities(content)
         case CountingSystem():
-            return system_suspicions(content)
+            return suspicions.system_suspicions(content)
+        case IndexSet():
+            return suspicions.index_suspicions(content)
+        case BettingPlan(policy):
+            return suspicions.betting_suspicions(policy)
     return []

@@ -11,7 +11,7 @@ from bjtrainer.strategy.spots import Kind, Spot
 
 
 def parse_plays(hand: str, up: str, action: str, index: Index, only: str | None = None) -> list[Deviation]:
-    """Return a play for each row that `hand` names. "Hit below" is "stand at or above". Raises BadInputError."""
+    """Return a play for each row of `hand`. "Hit below" is "stand at or above". Raises BadInputError."""
     action = action.strip().lower()
     if action == "hit":
         action, index = "stand", Index(index.count, not index.below)

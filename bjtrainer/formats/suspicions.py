@@ -1,10 +1,14 @@
 """What is legal in a file, but probably not what its author meant."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
+from bjtrainer.engine.rules import Surrender
+from bjtrainer.strategy.betting import Policy, Ramp
 from bjtrainer.strategy.counting import Divisor, count_text
 from bjtrainer.strategy.game import Game
-from bjtrainer.strategy.playing import Cell, Strategy
+from bjtrainer.strategy.indices import IndexSet
+from bjtrainer.strategy.playing import Cell, Question, Strategy
 from bjtrainer.strategy.spots import SPOTS, Kind, Row, Spot
 from bjtrainer.strategy.systems import Basis, CountingSystem
 
@@ -32,17 +36,37 @@ def system_suspicions(system: CountingSystem) -> list[str]:
     return warnings
 
 
+def index_suspicions(index_set: IndexSet) -> list[str]:
+    warnings = system_suspicions(index_set.system)
+    if Surrender.NONE in index_set.rules and any(
+        play.question is Question.SURRENDER for play in index_set.plays
+    ):
+        warnings.append("The indices include surrender, but are said to be for rules without it.")
+    if not (index_set.plays or index_set.insurance):
+        warnings.append("There are no indices in this set.")
+    return warnings
+
+
+def betting_suspicions(policy: Policy) -> list[str]:
+    steps = ((0, policy.base), *policy.steps) if isinstance(policy, Ramp) else ()
+    return [
+        f"The ramp falls to {float(units):g} units as the count rises to {count_text(count)}."
+        for (_, before), (count, units) in pairwise(steps)
+        if units < before
+    ]
+
+
 def game_suspicions(game: Game) -> list[str]:
     """Return the warnings about a game's own parts, and about how they go together."""
     counting = game.counting
-    warnings = system_suspicions(counting.system)
+    warnings = system_suspicions(counting.system) + betting_suspicions(game.betting)
     # An unbalanced count is far from 0 in a neutral shoe, so its indices say nothing there.
     warnings += absurdities(game.strategy if counting.start(game.rules.decks) else game.play)
     if game.strategy.has_indices and not counting.system.counts:
         warnings.append(f"{game.strategy.name} has indices, but with no system the count is always 0.")
     if counting.system.basis is Basis.TRUE:
         warnings += [
-            f"The {indices.name} indices were made for the rounding {indices.rounding}, not {counting.rounding}."
+            f"The {indices.name} indices are for rounding by {indices.rounding}, not {counting.rounding}."
             for indices in game.deviations
             if indices.rounding is not counting.rounding
         ]

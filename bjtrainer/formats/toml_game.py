@@ -83,9 +83,12 @@ def _deviations(source: Source, names: Names, rules: Rules, counting: Counting) 
     listed = isinstance(source.value, list)
     index_sets = []
     for part in map(source.under, range(len(source.value))) if listed else [source]:
-        index_sets.append(read_index_set(part, names, counting.system))
-        if reason := index_sets[-1].why_unfit(rules, counting):
-            raise BadInputError(reason, line=part.line())
+        index_set = read_index_set(part, names, counting.system)
+        if reason := index_set.why_unfit(rules, counting):
+            with part.at():
+                names.misfit(reason)
+        else:
+            index_sets.append(index_set)
     return tuple(index_sets)
 
 

@@ -38,6 +38,9 @@ class Names(Protocol):
     def betting_plan(self, reference: str) -> BettingPlan: ...
     def program(self, reference: str) -> Program: ...
 
+    def misfit(self, reason: str) -> None:
+        """Hear of indices that do not fit their game. Unless this raises, they are left out."""
+
 
 def read_system(source: Source, names: Names, name: str = "My system") -> CountingSystem:
     """Read a name, a file name or a table, as do the other readers here. Each raises BadInputError."""
@@ -145,7 +148,8 @@ def _plays(source: Source, earlier: list[Deviation]) -> list[Deviation]:
 
 def _policy(table: schema.BettingTable, source: Source, names: Names) -> Policy:
     given = table.model_fields_set - {"kind", "system", "rules"}
-    kind = table.kind or next((kind for kind, keys in _BETTING_KEYS.items() if keys & given), "flat")
+    implied = next((kind for kind, keys in _BETTING_KEYS.items() if keys & given), "flat")
+    kind: str = table.kind or implied
     if stray := sorted(given - _BETTING_KEYS[kind]):
         raise BadInputError(f"{stray[0]} is not a key of {kind} betting.", line=source.under(stray[0]).line())
     if kind == "flat":

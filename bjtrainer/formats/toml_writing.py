@@ -7,13 +7,15 @@ from typing import Any
 import tomlkit
 
 from bjtrainer.engine.cards import UPCARDS, value_name
-from bjtrainer.engine.dealing import Dealing, Measure
+from bjtrainer.engine.dealing import Dealing, Measure, Penetration
 from bjtrainer.engine.money import MILLS
+from bjtrainer.engine.rules import Rules
 from bjtrainer.formats.cells import answer_text
 from bjtrainer.formats.chart_rows import chart_rows
 from bjtrainer.formats.manifest import Manifest
 from bjtrainer.formats.toml_source import VERSION
 from bjtrainer.strategy.betting import Flat, Policy, Program, Progression, Ramp, Steps
+from bjtrainer.strategy.fitting import BettingPlan
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.indices import Deviation, IndexSet
 from bjtrainer.strategy.playing import Answer, Index, Strategy
@@ -56,8 +58,14 @@ def index_set_text(index_set: IndexSet, namer: Namer = in_full) -> str:
     return _file({"indices": _index_set(index_set, namer)})
 
 
-def policy_text(policy: Policy) -> str:
-    return _file({"betting": _policy(policy)})
+def betting_text(plan: BettingPlan, namer: Namer = in_full) -> str:
+    system = plan.system and (namer(plan.system) or _system(plan.system))
+    made_for = _given(rules=" ".join(sorted(plan.rules)) or None, system=system)
+    return _file({"betting": _policy(plan.policy) | made_for})
+
+
+def rules_text(rules: Rules, penetration: Penetration) -> str:
+    return _file({"rules": str(rules), "dealing": _cut(penetration)})
 
 
 def _file(table: _Table) -> str:
@@ -150,8 +158,12 @@ def _policy(policy: Policy) -> _Table:
             return {"kind": "program", "source": tomlkit.string(source, multiline=lines)}
 
 
+def _cut(penetration: Penetration) -> _Table:
+    return {_CUT_KEYS[penetration.measure]: _number(penetration.amount)}
+
+
 def _dealing(dealing: Dealing) -> _Table:
-    return {_CUT_KEYS[dealing.penetration.measure]: _number(dealing.penetration.amount)} | _given(
+    return _cut(dealing.penetration) | _given(
         burn_cards=dealing.burn_cards,
         seats=dealing.seats,
         seat=None if dealing.seat is None else dealing.seat + 1,

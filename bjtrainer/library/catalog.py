@@ -38,12 +38,15 @@ class Library(Resolver):
     """With no profile, it holds the shipped files only. `warn` hears of what is suspect in a file."""
 
     def __init__(
-        self, profile: Path | None, warn: Callable[[str], None] | None = None, *, shipped_first: bool = False
+        self,
+        profile: Path | None,
+        warn: Callable[[str], None] = lambda _: None,
+        *,
+        shipped_first: bool = False,
     ) -> None:
         def listener(path: Path, warnings: tuple[str, ...]) -> None:
             for warning in warnings:
-                if warn:
-                    warn(f"{path.name}: {warning}")
+                warn(f"{path.name}: {warning}")
 
         super().__init__(Shelves(profile and profile / "strategies", shipped_first), listener)
 
@@ -138,9 +141,9 @@ class Library(Resolver):
         return entry
 
     def save_policy(self, name: str, policy: Policy) -> Entry:
-        from bjtrainer.formats.toml_writing import policy_text
+        from bjtrainer.formats.toml_writing import betting_text
 
-        return self._save(Shelf.RAMPS, name, policy_text(policy))
+        return self._save(Shelf.RAMPS, name, betting_text(BettingPlan(policy)))
 
     def delete(self, entry: Entry) -> None:
         """Remove a user's file. A shipped one that it hid comes back. Raises BadInputError and OSError."""

@@ -39,6 +39,8 @@ class Resolver:
     listener: Listener
     reading: tuple[Path, ...] = ()
     """The files being read, outermost first. Paths start from the folder of the last."""
+    lenient: bool = False
+    """Whether indices that do not fit their game are left out with a warning, rather than refused."""
 
     def rules(self, reference: str) -> Rules:
         if not (path := self._file(reference)):
@@ -80,11 +82,24 @@ class Resolver:
         self.listener(path, ())
         return program
 
+    def misfit(self, reason: str) -> None:
+        if not self.lenient:
+            raise BadInputError(reason)
+        self.listener(self.reading[-1], (f"{reason} The game cannot be played or simulated with them.",))
+
     def manifest(self, reference: str | Path) -> Manifest:
         """Read a manifest, a game or a BJTables folder. Where a name is on both shelves, the game wins."""
-        is_game = isinstance(reference, Path) or self.shelves.find(Shelf.GAMES, reference)
-        shelf = Shelf.GAMES if is_game or not self.shelves.find(Shelf.MANIFESTS, str(reference)) else None
-        return _a(Manifest, *self._content(shelf or Shelf.MANIFESTS, reference, Format.TOML))
+        shelves = (
+            shelf for shelf in (Shelf.GAMES, Shelf.MANIFESTS) if self.shelves.find(shelf, str(reference))
+        )
+        return _a(Manifest, *self._content(next(shelves, Shelf.GAMES), reference, Format.TOML))
+
+    def anything(self, reference: str, rules: Rules | None = None) -> Content:
+        """Read whatever has this name, on any shelf, or this path. `basic` is the chart for `rules`."""
+        if reference.strip().lower() == BASIC:
+            return basic_strategy(rules or Rules())
+        shelf = next((shelf for shelf in Shelf if self.shelves.find(shelf, reference)), Shelf.GAMES)
+        return self.load(self.locate(shelf, reference)).value
 
     def load(
         self, path: Path, expected: Format | None = None, system: CountingSystem | None = None
@@ -92,9 +107,16 @@ class Resolver:
         """Read any file, or a BJTables folder. One that shows no format is read as `expected`."""
         if path.resolve() in map(Path.resolve, self.reading) or len(self.reading) > _MAX_DEPTH:
             raise BadInputError(f"{path.name} refers back to itself, or through too many other files.")
-        inner = Resolver(self.shelves, self.listener, (*self.reading, path))
+        told: list[str] = []
+
+        def listener(file: Path, warnings: tuple[str, ...]) -> None:
+            """A game does not repeat what the file of one of its parts has said."""
+            self.listener(file, tuple(warning for warning in warnings if warning not in told))
+            told.extend(warnings)
+
+        inner = Resolver(self.shelves, listener, (*self.reading, path), self.lenient)
         reading = read_content(path, inner, expected, system)
-        self.listener(path, reading.warnings)
+        listener(path, reading.warnings)
         return reading
 
     def _content(

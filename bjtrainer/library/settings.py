@@ -58,7 +58,7 @@ class Settings:
         """Save a section at once. Comments, and keys that we do not know, stay in the file."""
         values = {name: _to_toml(getattr(preferences, name)) for name in _field_types(type(preferences))}
         given = {name: value for name, value in values.items() if value is not None}
-        if self._tables.get(section) == given and not self._unsaved:
+        if repr(self._tables.get(section)) == repr(given) and not self._unsaved:  # By repr, 1 is not True.
             return
         self._tables[section] = given
         self._unsaved[section] = values
@@ -126,7 +126,7 @@ def _update(table: Any, values: Mapping[str, Any]) -> None:
     for name, value in values.items():
         if value is None:
             table.pop(name, None)
-        elif table.get(name) != value:
+        else:
             table[name] = value
 
 
@@ -176,6 +176,8 @@ def _plain_from_toml(value: Any, kind: type) -> Any:
         return parse_fraction(str(value))
     if kind is float and type(value) in (int, float, Decimal):
         return float(parse_fraction(f"{value:.15f}"))
-    if type(value) is not kind or (kind is int and abs(value) >= 2**63):
+    if isinstance(value, int) and abs(value) >= 2**63:
+        raise ValueError(value)
+    if type(value) is not kind:
         raise TypeError(value)
     return value

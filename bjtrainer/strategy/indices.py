@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bjtrainer.engine.rules import TOKENS, Rules, Surrender
 from bjtrainer.strategy.counting import Counting, Rounding, count_text
-from bjtrainer.strategy.playing import Index, Question, Strategy
+from bjtrainer.strategy.playing import Index, Question, Strategy, real_index, says_yes
 from bjtrainer.strategy.spots import PAIR_ROWS, Spot
 from bjtrainer.strategy.systems import CountingSystem
 
@@ -81,6 +81,7 @@ def _inherited(
     inherited = {}
     for (spot, question), index in indices.items():
         for pair in (Spot(row, spot.upcard) for row in PAIR_ROWS if row.total_row == spot.row):
-            if not (question is Question.SURRENDER and strategy.cells[pair].split):
+            split = strategy.cells[pair].split
+            if not (question is Question.SURRENDER and (real_index(split) or says_yes(split, 0))):
                 inherited[pair, question] = index
     return inherited

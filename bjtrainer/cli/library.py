@@ -1,0 +1,117 @@
+"""`bjtrainer list` and `bjtrainer convert`: what the library holds, and getting things out of it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from bjtrainer.cli.options import RulesOption, command_library
+from bjtrainer.cli.output import JsonFlag, print_json, warn
+from bjtrainer.files.errors import BadInputError
+
+if TYPE_CHECKING:
+    from bjtrainer.formats.contents import Content
+    from bjtrainer.library.catalog import Library
+    from bjtrainer.library.shelves import Entry, Shelf
+
+ShelfName = Literal["games", "systems", "charts", "indices", "ramps", "manifests"]
+PartName = Literal["rules", "system", "strategy", "indices", "betting"]
+
+
+def register(app: typer.Typer) -> None:
+    app.command("list")(list_shelves)
+    app.command()(convert)
+
+
+def list_shelves(
+    shelf: Annotated[ShelfName | None, typer.Argument(help="With none, all are listed.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the games, counting systems and other things that can be named."""
+    from bjtrainer.library.shelves import Shelf
+
+    library = command_library()
+    shelves = [Shelf(shelf)] if shelf else list(Shelf)
+    lines = [_line(library, one, entry) for one in shelves for entry in library.entries(one)]
+    if as_json:
+        print_json(lines)
+        return
+    width = max((len(str(line["key"])) for line in lines), default=0)
+    for one in shelves:
+        print(f"{one.capitalize()}:")
+        for line in (line for line in lines if line["shelf"] == one):
+            print(f"  {line['key']:{width}}  {_description(line)}".rstrip())
+
+
+def convert(
+    source: Annotated[str, typer.Argument(help="A file, a BJTables folder, or a name from `list`.")],
+    target: Annotated[Path, typer.Argument(help="The file to write; for a BJTables game, the folder.")],
+    to: Annotated[
+        Literal["toml", "csv", "bjtables"] | None,
+        typer.Option(help="The format. [default: by the target's suffix, or else bjtables]"),
+    ] = None,
+    part: Annotated[PartName | None, typer.Option(help="Write only this part of a game.")] = None,
+    rules: RulesOption = None,
+    force: Annotated[bool, typer.Option("--force", help="Write over what is there.")] = False,
+) -> None:
+    """Write a game, or a part of one, in another format, and say what that format cannot hold."""
+    from bjtrainer.formats.manifest import Manifest
+    from bjtrainer.library.exporting import Target, export, part_of
+
+    library = command_library()
+    table_rules = None if rules is None else library.rules(rules)
+    content = library.anything(source, table_rules)
+    if part and not isinstance(content, Manifest):
+        raise BadInputError("--part picks from a game, and the source is not one.")
+    if part and isinstance(content, Manifest):
+        content, table_rules = part_of(content.game, part), content.game.rules
+    suffix = target.suffix.lower()[1:]
+    try:
+        if not force and (any(target.iterdir()) if target.is_dir() else target.exists()):
+            raise BadInputError("Something is already there. Add --force to write over it.", path=target)
+        losses = export(
+            content, Target(to or (suffix if suffix in ("toml", "csv") else "bjtables")), target, table_rules
+        )
+    except OSError as error:
+        raise BadInputError(f"It cannot be written: {error.strerror}.", path=target) from error
+    for loss in losses:
+        warn(loss)
+    print(f"Wrote {target}.")
+
+
+def _line(library: "Library", shelf: "Shelf", entry: "Entry") -> dict[str, object]:
+    line: dict[str, object] = {
+        "shelf": shelf.value,
+        "key": entry.key,
+        "name": entry.name,
+        "shipped": entry.shipped,
+    }
+    try:
+        return line | (_system_facts(library.load(entry.path).value) if shelf == "systems" else {})
+    except BadInputError as error:
+        warn(str(error))
+        return line
+
+
+def _system_facts(system: "Content") -> dict[str, object]:
+    from bjtrainer.strategy.ratings import ratings
+    from bjtrainer.strategy.systems import CountingSystem
+
+    if not isinstance(system, CountingSystem):
+        return {}
+    rated = ratings(system)
+    return {
+        "basis": system.basis.value,
+        "betting_correlation": round(rated.betting, 4),
+        "insurance_correlation": round(rated.insurance, 4),
+    }
+
+
+def _description(line: dict[str, object]) -> str:
+    name = ("" if line["name"] == line["key"] else str(line["name"])) + (
+        "" if line["shipped"] else " (yours)"
+    )
+    if "basis" not in line:
+        return name.strip()
+    correlations = f"betting {line['betting_correlation']:.2f}, insurance {line['insurance_correlation']:.2f}"
+    return f"{name:28}{line['basis']!s:>8} count, {correlations}"
