@@ -9,7 +9,9 @@ import typer
 from bjtrainer.cli.output import warn
 
 if TYPE_CHECKING:
+    from bjtrainer.engine.rules import Rules
     from bjtrainer.library.catalog import Library
+    from bjtrainer.strategy.counting import Counting
     from bjtrainer.strategy.game import Game
     from bjtrainer.strategy.indices import IndexSet
 
@@ -58,14 +60,12 @@ def chosen_game(
 ) -> "Game":
     """Return the game that the options describe. They override `game` or `base`. Raises BadInputError."""
     from bjtrainer.library.charts import BASIC
-    from bjtrainer.strategy.counting import Counting
     from bjtrainer.strategy.game import Game
 
     library = library or command_library()
     chosen = base if game is None else library.game(game)
     if chosen is None:
-        table_rules = library.rules(rules or "")
-        counting = Counting(library.system("hi-lo" if system is None else system))
+        table_rules, counting = _rules_and_counting(library, rules, system)
         chart = library.strategy(BASIC if strategy is None else strategy, table_rules)
         chosen = Game(str(table_rules), table_rules, chart, counting=counting)
     else:
@@ -74,6 +74,22 @@ def chosen_game(
         if strategy is None and deviations is None:
             return chosen
     return replace(chosen, deviations=_deviations(library, chosen, deviations))
+
+
+def chosen_counting(*, game: str | None, rules: str | None, system: str | None) -> "tuple[Rules, Counting]":
+    """As `chosen_game`, for a command that plays no strategy and so should not wait for a chart."""
+    if game is None:
+        return _rules_and_counting(command_library(), rules, system)
+    chosen = chosen_game(game=game, rules=rules, system=system)
+    return chosen.rules, chosen.counting
+
+
+def _rules_and_counting(
+    library: "Library", rules: str | None, system: str | None
+) -> "tuple[Rules, Counting]":
+    from bjtrainer.strategy.counting import Counting
+
+    return library.rules(rules or ""), Counting(library.system("hi-lo" if system is None else system))
 
 
 def _refitted(

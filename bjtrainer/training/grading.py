@@ -21,7 +21,7 @@ class Grader:
         """A margin of None is half a deck, or a quarter at one or two decks. Zero allows no close calls."""
         self.game = game
         usual = Fraction(1, 4 if game.rules.decks <= 2 else 2)
-        self._margin_cards = int((usual if margin_decks is None else margin_decks) * CARDS_PER_DECK)
+        self.margin_cards = int((usual if margin_decks is None else margin_decks) * CARDS_PER_DECK)
 
     def advise(self, choice: Choice, tally: Tally, decks: Fraction | None = None) -> Advice:
         return self.game.play.advise(choice, self.game.counting.count(tally, decks))
@@ -50,13 +50,13 @@ class Grader:
     def _fair_estimates(self, tally: Tally, cards_on_table: int) -> Iterator[Fraction]:
         """Yield the decks left, within the margin. Judged from the tray, the table's cards are still in."""
         counting = self.game.counting
-        if not self._margin_cards or not (
+        if not self.margin_cards or not (
             counting.system.basis is Basis.TRUE or counting.system.ace_adjustment
         ):
             return
         step = counting.deck_estimate.step_cards
-        fewest = max(step, tally.cards_in_shoe - self._margin_cards)
-        most = min(self.game.rules.cards, tally.cards_in_shoe + cards_on_table + self._margin_cards)
+        fewest = max(step, tally.cards_in_shoe - self.margin_cards)
+        most = min(self.game.rules.cards, tally.cards_in_shoe + cards_on_table + self.margin_cards)
         for cards in range(fewest, most + 1):
             yield Fraction(cards, CARDS_PER_DECK)
 

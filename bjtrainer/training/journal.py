@@ -9,7 +9,7 @@ from datetime import datetime
 from bjtrainer.engine.events import Asked, Event
 from bjtrainer.history.facts import Decision, Fact, Graded, RoundPlayed, Session, SessionEnded
 from bjtrainer.strategy.game import Game
-from bjtrainer.training.scorecard import Scorecard, Summary
+from bjtrainer.training.scorecard import Score, Scorecard, Summary
 
 
 def local_now() -> datetime:
@@ -45,6 +45,10 @@ class Journal:
     @property
     def summary(self) -> Summary:
         return self._scorecard.summary
+
+    @property
+    def score(self) -> Score:
+        return self._scorecard.score
 
     def decide(
         self,

@@ -53,6 +53,7 @@ class Scorecard:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._topics: dict[Topic, Score] = {}
+        self.score = Score()
         self._assisted = 0
         self._mistakes: deque[Decision] = deque(maxlen=MISTAKES_KEPT)
 
@@ -69,3 +70,4 @@ class Scorecard:
         else:
             score = Score(1, verdict is Verdict.WRONG, verdict is Verdict.CLOSE, decision.answer_ms)
             self._topics[topic] = self._topics.get(topic, Score()) + score
+            self.score += score

@@ -5,28 +5,21 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 
-from bjtrainer.engine.cards import Card, value_name
+from bjtrainer.engine.cards import RANK_NAMES, Card, value_name
 from bjtrainer.engine.events import Asked, Box, Event, RoundEnded
+from bjtrainer.engine.money import money_text, to_number
 from bjtrainer.engine.moves import Action, IllegalActionError
 from bjtrainer.engine.round import Round
 from bjtrainer.engine.rules import Rules
 from bjtrainer.engine.shoe import Shoe
 from bjtrainer.files.errors import BadInputError, quoted
 from bjtrainer.strategy.counter import Counter
-from bjtrainer.strategy.counting import Counting
+from bjtrainer.strategy.counting import Counting, count_text
 from bjtrainer.training.grading import prompt_text
-
-MOVE_KEYS = {
-    "h": Action.HIT,
-    "s": Action.STAND,
-    "d": Action.DOUBLE,
-    "p": Action.SPLIT,
-    "r": Action.SURRENDER,
-    "k": Action.KEEP,
-    "y": Action.INSURE,
-    "n": Action.DECLINE,
-}
+from bjtrainer.training.table.keys import STANDARD_KEYS
+from bjtrainer.training.table.layout import LaidHand, Layout
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +29,36 @@ class StackedRound:
     cards_used: int
     running_count: Fraction
 
+    def document(self) -> dict[str, float]:
+        running = self.running_count
+        count = float(running) if running % 1 else int(running)
+        return {"net": to_number(self.net_mills), "cards_used": self.cards_used, "running_count": count}
+
+    def __str__(self) -> str:
+        layout = reduce(Layout.after, self.events, Layout(0))
+        (box,) = layout.boxes
+        lines = [f"Dealer  {_hand_text(layout.dealer)}"]
+        for hand in box.hands:
+            lines.append(
+                f"You     {_hand_text(hand)}: {hand.outcome}, {money_text(hand.net_mills, signed=True)}"
+            )
+        if box.insurance_net_mills:
+            lines.append(f"Insurance {money_text(box.insurance_net_mills, signed=True)}")
+        net, count = money_text(self.net_mills, signed=True), count_text(self.running_count)
+        return "\n".join([*lines, f"Net {net}; {self.cards_used} cards used; running count {count}"])
+
+
+def _hand_text(hand: LaidHand) -> str:
+    return f"{' '.join(RANK_NAMES[card.rank - 1] for card in hand.visible.cards)} ({hand.visible.total})"
+
 
 def parse_moves(text: str) -> tuple[Action, ...]:
     """Read moves as letters or words, such as "h h s" or "split, stand". Raises BadInputError."""
-    spellings = MOVE_KEYS | {action.value: action for action in Action}
+    spellings = {word: action for action, key in STANDARD_KEYS.items() for word in (key, action.value)}
     words = re.findall(r"[^\s,]+", text.lower())
     if unknown := [word for word in words if word not in spellings]:
         raise BadInputError(
-            f"{quoted(unknown[0])} is not a move. Use {' '.join(MOVE_KEYS)}, with spaces between."
+            f"{quoted(unknown[0])} is not a move. Use {' '.join(STANDARD_KEYS.values())}, spaced apart."
         )
     return tuple(spellings[word] for word in words)
 

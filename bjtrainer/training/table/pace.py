@@ -1,0 +1,41 @@
+"""How long each beat of the table lasts."""
+
+from bjtrainer.engine import events
+from bjtrainer.engine.generator import Generator
+from bjtrainer.training.table.examiner import Beat, Swept
+from bjtrainer.training.table.options import FASTEST, TableOptions
+
+# A casino dealer lays a card about every half second.
+_SLOWEST_CARD_MS = 1200
+_FASTEST_CARD_MS = 36
+_GLANCE_MS = 220
+"""A finished round stays this long on top of its share, so that it can be seen at any speed."""
+
+_IN_CARDS: dict[type, float] = {
+    events.RoundBegan: 0.5,
+    events.Dealt: 1,
+    events.DealerDrew: 1,
+    events.HoleTurned: 1.2,
+    events.HandTurned: 2.2,
+    events.Peeked: 1,
+    events.Acted: 0.4,
+    events.DealerFinished: 0.8,
+    events.InsuranceSettled: 0.4,
+    events.Settled: 0.4,
+    events.RoundEnded: 3,
+    events.DiscardsShuffled: 6,
+    Swept: 0.6,
+}
+
+
+def card_ms(speed: int) -> float:
+    """Return the time for one card. Each step of speed is the same ratio faster."""
+    return float(_SLOWEST_CARD_MS * (_FASTEST_CARD_MS / _SLOWEST_CARD_MS) ** (speed / FASTEST))
+
+
+def beat_ms(beat: Beat, options: TableOptions, luck: Generator) -> int:
+    """Return how long the table rests after a beat."""
+    rest = _IN_CARDS.get(type(beat), 0) * card_ms(options.speed)
+    if options.uneven_dealer:
+        rest *= 2 ** (2.4 * luck.fraction() - 1.4)
+    return round(rest + _GLANCE_MS * isinstance(beat, events.RoundEnded))
