@@ -1,6 +1,79 @@
-"""The commands that open the main window."""
+"""The commands that open the main window: `bjtrainer` itself, `play` and `drill`."""
 
 import sys
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from bjtrainer.cli.output import JsonFlag, print_json, warn
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.version import __version__
+
+Seed = Annotated[int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed deals the same cards.")]
+
+
+def register(app: typer.Typer) -> None:
+    app.callback(invoke_without_command=True)(start)
+    app.command()(play)
+    app.command()(drill)
+
+
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Train for blackjack card counting. With no command, open the app."""
+    if version:
+        print(f"bjtrainer {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        _open()
+
+
+def play(
+    speed: Annotated[int | None, typer.Option(min=0, max=9, help="0 is slowest and 9 fastest.")] = None,
+    pause: Annotated[bool, typer.Option("--pause", help="Halt at each point worth counting.")] = False,
+    supervisor: Annotated[bool, typer.Option("--supervisor", help="Refuse wrong plays.")] = False,
+    classic: Annotated[bool, typer.Option("--classic", help="Use BJTables' keys and limits.")] = False,
+    seed: Seed = None,
+    folder: Annotated[Path | None, typer.Option(help="Play this BJTables folder as it is.")] = None,
+) -> None:
+    """Open the practice table."""
+    from bjtrainer.library.catalog import Library
+    from bjtrainer.training.levels import Level
+    from bjtrainer.training.table.options import TableRequest
+
+    modes = {"pause_mode": pause, "supervisor": supervisor, "classic": classic}
+    changes: dict[str, Any] = {name: True for name, on in modes.items() if on}
+    if speed is not None:
+        changes["speed"] = speed
+    warnings: list[str] = []
+    game = Library(None, warn=warnings.append).bjtables_folder(folder) if folder else None
+    for warning in warnings:
+        warn(warning)
+    request = TableRequest(seed, changes, Level.FULL if folder else None)
+    _open(page="table", request=request, game=game, warnings=tuple(warnings))
+
+
+def drill(
+    name: Annotated[str | None, typer.Argument(help="The drill to open.")] = None,
+    seed: Seed = None,
+    list_names: Annotated[bool, typer.Option("--list", help="List the drills instead.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Open a drill. Space starts it."""
+    from bjtrainer.training.drills.catalog import DRILLS, find_drill
+    from bjtrainer.training.drills.request import DrillRequest
+
+    if list_names and as_json:
+        print_json(list(DRILLS))
+    elif list_names:
+        print("\n".join(f"{entry.name:12}{entry.description}" for entry in DRILLS.values()))
+    elif as_json:
+        raise BadInputError("--json goes with --list.")
+    else:
+        _open(page="drills", request=DrillRequest(find_drill(name).name, seed=seed) if name else None)
 
 
 def require_display() -> None:
@@ -8,4 +81,12 @@ def require_display() -> None:
     from bjtrainer.ui.display import why_no_window
 
     if reason := why_no_window():
-        sys.exit(f"Error: {reason}")
+        print(f"Error: {reason}", file=sys.stderr)
+        raise typer.Exit(2)
+
+
+def _open(**opening: Any) -> NoReturn:
+    require_display()
+    from bjtrainer.ui.shell.app import Opening, run_app
+
+    raise typer.Exit(run_app(Opening(**opening)))

@@ -34,6 +34,29 @@ class Topic(StrEnum):
     INDEX_RECALL = "index-recall"
     CHART_RECALL = "chart-recall"
 
+    @property
+    def label(self) -> str:
+        return _TOPIC_LABELS[self]
+
+
+_TOPIC_LABELS = {
+    Topic.BASIC: "Basic plays",
+    Topic.INDEX: "Index plays",
+    Topic.INSURANCE: "Insurance",
+    Topic.BET: "Lowest bets",
+    Topic.RAISED_BET: "Raised bets",
+    Topic.COUNT_CHECK: "Count checks",
+    Topic.ACE_CHECK: "Ace checks",
+    Topic.PAYOUT: "Payouts",
+    Topic.ARITHMETIC: "Arithmetic",
+    Topic.COUNTDOWN: "Countdowns",
+    Topic.TRAY: "Tray estimates",
+    Topic.TRUE_COUNT: "True counts",
+    Topic.TABLE_SCAN: "Table scans",
+    Topic.INDEX_RECALL: "Naming indices",
+    Topic.CHART_RECALL: "Filling in the chart",
+}
+
 
 class Verdict(StrEnum):
     RIGHT = "right"

@@ -1,9 +1,30 @@
 import pytest
 
+from bjtrainer.ui.shell.window import MainWindow
 from bjtrainer.ui.theme import apply_theme
+from bjtrainer.ui.workspace import Workspace
 
 
 @pytest.fixture(autouse=True)
 def dark_theme(qapp):
     """Start every test in the dark theme, as the app does."""
     apply_theme(qapp, "dark")
+
+
+@pytest.fixture
+def workspace(qapp, home):
+    opened = Workspace(home)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def window(qtbot, workspace):
+    """The main window, active, with no page open yet."""
+    opened = MainWindow(workspace)
+    qtbot.addWidget(opened)
+    opened.resize(1280, 720)
+    with qtbot.waitActive(opened):
+        opened.show()
+        opened.activateWindow()
+    return opened

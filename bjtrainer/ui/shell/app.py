@@ -1,0 +1,74 @@
+"""The running app: it owns the main window, and reopens it when the profile changes."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Slot
+
+from bjtrainer.files.folders import data_folder
+from bjtrainer.library.profiles import last_profile
+from bjtrainer.strategy.game import Game
+from bjtrainer.ui.launch import application, run_window
+from bjtrainer.ui.notices import Notice
+from bjtrainer.ui.shell.instance import SingleInstance
+from bjtrainer.ui.shell.window import MainWindow
+from bjtrainer.ui.theme import apply_theme
+from bjtrainer.ui.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    page: str = ""
+    """With none, Today; or the offer of levels, on a first start."""
+    request: object = None
+    game: Game | None = None
+    """A game to use for this run alone."""
+    warnings: tuple[str, ...] = ()
+
+
+class App(QObject):
+    window: MainWindow
+
+    def open(self, profile: Path, opening: Opening) -> MainWindow:
+        workspace = Workspace(profile)
+        apply_theme(application(), workspace.preferences.theme)
+        if opening.game:
+            workspace.set_game(opening.game, remember=False)
+        for warning in opening.warnings:
+            workspace.notify(Notice(warning, problem=True))
+        self.window = MainWindow(workspace)
+        workspace.setParent(self.window)
+        workspace.profile_wanted.connect(self._switch_profile, Qt.ConnectionType.QueuedConnection)
+        first_page = "today" if workspace.preferences.level_chosen else "welcome"
+        self.window.open_page(opening.page or first_page, opening.request)
+        return self.window
+
+    @Slot()
+    def come_forward(self) -> None:
+        self.window.setWindowState(self.window.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.window.raise_()
+        self.window.activateWindow()
+
+    @Slot(object)
+    def _switch_profile(self, profile: Path) -> None:
+        old = self.window
+        self.open(profile, Opening()).setGeometry(old.geometry())
+        self.window.menus.bridge = old.menus.bridge
+        self.window.show()
+        old.close()
+        old.deleteLater()
+
+
+def run_app(opening: Opening) -> int:
+    """Run the main window until it closes, and return the exit status."""
+    app = App(application())
+    instance = SingleInstance(data_folder(), app)
+    if not instance.claim():
+        print("bjtrainer is already open, so its window has been raised.", file=sys.stderr)
+        return 0
+    instance.knocked.connect(app.come_forward)
+    try:
+        return run_window(lambda: app.open(last_profile(), opening))
+    finally:
+        instance.release()

@@ -1,0 +1,105 @@
+"""The menu bar. It claims no key that the table uses."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Slot
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
+
+from bjtrainer.training.levels import Level
+from bjtrainer.ui.launch import application
+from bjtrainer.ui.profiles.menu import ProfileMenu
+from bjtrainer.ui.shell.pages import PAGES
+from bjtrainer.ui.shell.rail import page_key
+from bjtrainer.ui.theme import THEMES, apply_theme
+from bjtrainer.ui.workspace import Workspace
+from bjtrainer.version import __version__
+
+T = TypeVar("T")
+
+
+class Menus(QObject):
+    def __init__(self, window: QMainWindow, workspace: Workspace) -> None:
+        super().__init__(window)
+        self._window = window
+        self._workspace = workspace
+        self.bridge: QWidget | None = None
+        bar = window.menuBar()
+        file = bar.addMenu("&File")
+        self._add(file, "&Import a file…", partial(self._import, folder=False), "Ctrl+I")
+        self._add(file, "Import a BJTables &folder…", partial(self._import, folder=True))
+        file.addSeparator()
+        file.addMenu(ProfileMenu(workspace, window))
+        file.addSeparator()
+        self._add(file, "&Quit", window.close, "Ctrl+Q")
+        game = bar.addMenu("&Game")
+        self._levels = self._add_choices(game, {level: level.heading for level in Level}, workspace.set_level)
+        game.aboutToShow.connect(self._tick_level)
+        game.addSeparator()
+        self._add(game, "&Rules and dealing…", self._edit_rules)
+        view = bar.addMenu("&View")
+        for name in PAGES:
+            self._add(view, name.capitalize(), partial(workspace.open_page, name), page_key(name))
+        view.addSeparator()
+        themes = self._add_choices(
+            view, {name: f"&{name.capitalize()} theme" for name in THEMES}, self._set_theme
+        )
+        themes[workspace.preferences.theme].setChecked(True)
+        self._add(bar.addMenu("&Tools"), "&Bridge scorer", self._open_bridge)
+        self._add(bar.addMenu("&Help"), "&About bjtrainer", self._about)
+
+    def _add(self, menu: QMenu, text: str, act: Callable[[], object], key: str = "") -> QAction:
+        action = menu.addAction(text)
+        action.setShortcut(key)
+        action.triggered.connect(lambda: act())
+        return action
+
+    def _add_choices(
+        self, menu: QMenu, choices: Mapping[T, str], choose: Callable[[T], object]
+    ) -> dict[T, QAction]:
+        group = QActionGroup(menu)
+        actions = {value: self._add(menu, text, partial(choose, value)) for value, text in choices.items()}
+        for action in actions.values():
+            action.setCheckable(True)
+            group.addAction(action)
+        return actions
+
+    @Slot()
+    def _tick_level(self) -> None:
+        self._levels[self._workspace.level].setChecked(True)
+
+    def _set_theme(self, name: str) -> None:
+        self._workspace.prefer(theme=name)
+        apply_theme(application(), name)
+
+    def _import(self, *, folder: bool) -> None:
+        from bjtrainer.ui.strategy.importing import import_file, import_folder
+
+        (import_folder if folder else import_file)(self._workspace, self._window)
+
+    def _edit_rules(self) -> None:
+        from bjtrainer.ui.strategy.rules_dialog import RulesDialog
+
+        dialog = RulesDialog(self._workspace, self._window)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
+
+    def _open_bridge(self) -> None:
+        from bjtrainer.ui.bridge.window import BridgeWindow
+
+        if self.bridge is None or not self.bridge.isVisible():
+            self.bridge = BridgeWindow()
+        self.bridge.show()
+        self.bridge.activateWindow()
+
+    def _about(self) -> None:
+        text = (
+            f"bjtrainer {__version__}\n\nA trainer for blackjack card counting, free under the MIT licence. "
+            f"It is built with Qt, under the LGPL.\n\nYour data is in {self._workspace.profile}"
+        )
+        box = QMessageBox(QMessageBox.Icon.NoIcon, "About bjtrainer", text, parent=self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()

@@ -1,0 +1,68 @@
+"""Shows the workspace's notices above the page, one at a time, without taking the keyboard."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, QTimer, Slot
+from PySide6.QtWidgets import QFrame
+
+from bjtrainer.ui.notices import Notice
+from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.labels import label, set_tone
+from bjtrainer.ui.widgets.layouts import row
+from bjtrainer.ui.workspace import Workspace
+
+_NEWS_MS = 9000
+_LONGEST_TEXT = 420
+
+
+class NoticeBar(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setProperty("role", "notice")
+        self.setAccessibleName("Notice")
+        self.notice: Notice | None = None
+        self._workspace = workspace
+        self._mark = label(role="heading")
+        self.text = label(wrap=True)
+        self.act = KeyButton("", "F8", primary=True, bind=True)
+        self.dismiss = KeyButton("Dismiss", "F9", bind=True)
+        for button in (self.act, self.dismiss):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = row(self._mark, self.text, self.act, self.dismiss, grow=self.text)
+        layout.setContentsMargins(16, 6, 12, 6)
+        self.setLayout(layout)
+        self._expiry = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._expiry.timeout.connect(self._take_down)
+        self.dismiss.clicked.connect(self._take_down)
+        self.act.clicked.connect(self._act)
+        workspace.notices_changed.connect(self.refresh)
+
+    @Slot()
+    def refresh(self) -> None:
+        """Show the newest notice. The ones before it come back when it goes."""
+        self.notice = notice = next(reversed(self._workspace.notices.values()), None)
+        self._expiry.stop()
+        self.setVisible(notice is not None)
+        if notice is None:
+            return
+        self._mark.setText("!" if notice.problem else "✓")
+        set_tone(self._mark, "wrong" if notice.problem else "right")
+        self.text.setText(notice.text[:_LONGEST_TEXT] + "…" * (len(notice.text) > _LONGEST_TEXT))
+        self.act.setText(notice.action_text)
+        self.act.setVisible(notice.action is not None)
+        if not notice.problem:
+            self._expiry.start()
+
+    @Slot()
+    def _act(self) -> None:
+        notice = self.notice
+        self._take_down()
+        if notice and notice.action:
+            notice.action()
+
+    @Slot()
+    def _take_down(self) -> None:
+        if self.notice:
+            self._workspace.notify(
+                replace(self.notice, subject=self.notice.subject or self.notice.text, text="")
+            )

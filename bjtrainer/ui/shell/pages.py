@@ -1,0 +1,15 @@
+"""The pages on the rail. Each is imported only when it is first opened, to keep the start quick."""
+
+import importlib
+
+from bjtrainer.ui.shell.page import Page
+from bjtrainer.ui.workspace import Workspace
+
+PAGES = ("today", "table", "drills", "progress", "strategy", "advisor", "simulator")
+
+
+def build_page(name: str, workspace: Workspace) -> Page:
+    """Return the `NamePage` of `bjtrainer.ui.name.page`."""
+    module = importlib.import_module(f"bjtrainer.ui.{name}.page")
+    page: Page = getattr(module, f"{name.capitalize()}Page")(workspace)
+    return page

@@ -1,0 +1,75 @@
+"""The navigation rail."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QFrame
+
+from bjtrainer.ui.art.icons import paint_icon
+from bjtrainer.ui.shell.pages import PAGES
+from bjtrainer.ui.theme import font, tokens
+from bjtrainer.ui.widgets.layouts import STRETCH, column
+
+
+def page_key(name: str) -> str:
+    return f"Ctrl+{PAGES.index(name) + 1}"
+
+
+class _RailButton(QAbstractButton):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+        self.setText(name.capitalize())
+        self.setAccessibleName(self.text())
+        self.setAccessibleDescription(f"Key: {page_key(name)}")
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def sizeHint(self) -> QSize:
+        return QSize(76, 70)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, width = tokens(), self.width()
+        ink = theme.accent if self.isChecked() else theme.text if self.underMouse() else theme.muted
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.accent), 2) if self.hasFocus() else Qt.PenStyle.NoPen)
+            ground = (
+                theme.selection if self.isChecked() else theme.raised if self.underMouse() else theme.surface
+            )
+            painter.setBrush(QColor(ground))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 9, 9)
+            paint_icon(painter, QRectF(width / 2 - 12, 9, 24, 24), self._name, ink)
+            for text, top, pixels, colour in (
+                (self.text(), 35, 12, ink),
+                (page_key(self._name), 50, 10, theme.muted),
+            ):
+                painter.setFont(font(pixels))
+                painter.setPen(QColor(colour))
+                painter.drawText(QRectF(0, top, width, 15), Qt.AlignmentFlag.AlignCenter, text)
+
+
+class Rail(QFrame):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Pages")
+        self.buttons = {name: _RailButton(name) for name in PAGES}
+        for name, button in self.buttons.items():
+            button.clicked.connect(partial(self._choose, name))
+        self.setLayout(column(*self.buttons.values(), STRETCH, gap=4, margin=6))
+
+    def mark(self, current: str) -> None:
+        for name, button in self.buttons.items():
+            button.setChecked(name == current)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(tokens().surface))
+            painter.fillRect(self.width() - 1, 0, 1, self.height(), QColor(tokens().border))
+
+    def _choose(self, name: str, _checked: bool = False) -> None:
+        self.chosen.emit(name)

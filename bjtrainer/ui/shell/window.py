@@ -1,0 +1,77 @@
+"""The main window: a rail, a page and the notices, on one profile."""
+
+from PySide6.QtCore import QSize, QTimer, Slot
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from bjtrainer.library.profiles import DEFAULT, profile_name
+from bjtrainer.ui.shell.menus import Menus
+from bjtrainer.ui.shell.notice_bar import NoticeBar
+from bjtrainer.ui.shell.page import Page
+from bjtrainer.ui.shell.pages import build_page
+from bjtrainer.ui.shell.rail import Rail
+from bjtrainer.ui.widgets.layouts import column, row
+from bjtrainer.ui.workspace import Workspace
+
+_SIZE = QSize(1280, 720)
+_SETTLE_MS = 300
+"""Background work waits this long, so that it does not compete with the first paint."""
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.pages: dict[str, Page] = {}
+        self.page: Page | None = None
+        self.rail = Rail()
+        self.notices = NoticeBar(workspace)
+        self.menus = Menus(self, workspace)
+        self._stack = QStackedWidget()
+        self._closed = False
+        content = column(self.notices, self._stack, gap=0, grow=self._stack)
+        self.setCentralWidget(central := QWidget())
+        central.setLayout(row(self.rail, content, gap=0, grow=content))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize().expandedTo(QSize(1024, 600))))
+        self.rail.chosen.connect(self.open_page)
+        workspace.page_wanted.connect(self.open_page)
+        workspace.game_changed.connect(self._show_title)
+        self._show_title()
+        self.notices.refresh()
+        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settle.timeout.connect(workspace.pricer.start)
+        self._settle.start()
+
+    @Slot(str)
+    @Slot(str, object)
+    def open_page(self, name: str, request: object = None) -> None:
+        if self._closed:
+            return
+        if name not in self.pages:
+            self.pages[name] = build_page(name, self.workspace)
+            self._stack.addWidget(self.pages[name])
+        page, before = self.pages[name], self.page
+        self.rail.mark(name)
+        if page is before and request is None:
+            page.setFocus()
+            return
+        if before and before is not page:
+            before.leave()
+        self.page = page
+        self._stack.setCurrentWidget(page)
+        page.setFocus()
+        page.enter(request)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._closed:
+            self._closed = True
+            self._settle.stop()
+            for page in self.pages.values():
+                page.shut_down()
+            self.workspace.close()
+
+    @Slot()
+    def _show_title(self) -> None:
+        person = profile_name(self.workspace.profile)
+        parts = (self.workspace.game.name, "" if person == DEFAULT else person, "bjtrainer")
+        self.setWindowTitle(" – ".join(filter(None, parts)).replace("[*]", "[*][*]"))

@@ -1,0 +1,81 @@
+"""How a session went: its accuracy, speed and mistakes."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from bjtrainer.engine.money import MILLS
+from bjtrainer.files.wording import counted
+from bjtrainer.history import records
+from bjtrainer.history.facts import Verdict
+from bjtrainer.history.findings import Cost
+from bjtrainer.training.scorecard import Score, Summary
+from bjtrainer.ui.decisions import DecisionTable, Entry
+from bjtrainer.ui.widgets.labels import muted
+from bjtrainer.ui.widgets.layouts import column, row
+from bjtrainer.ui.widgets.panels import EmptyState, StatTile
+from bjtrainer.ui.workspace import Workspace
+
+
+class SummaryView(QWidget):
+    def __init__(self, workspace: Workspace, *more_tiles: QWidget) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.accuracy, self.speed = StatTile("Accuracy"), StatTile("Time to answer")
+        self.errors, self.cost = StatTile("Mistakes"), StatTile("Cost of wrong plays")
+        self.tiles = row(self.accuracy, self.speed, self.errors, self.cost, *more_tiles)
+        self.topics = muted()
+        self.mistakes = DecisionTable(workspace)
+        self.none = EmptyState("", "")
+        self._list = QStackedWidget()
+        self._list.addWidget(self.mistakes)
+        self._list.addWidget(self.none)
+        self.setLayout(column(self.tiles, self.topics, self._list, grow=self._list))
+        self.mistakes.model.dataChanged.connect(self._add_up_costs)
+
+    def show_summary(self, summary: Summary) -> None:
+        score, session = summary.score, summary.session
+        helped = f"; {summary.assisted} with help left out" if summary.assisted else ""
+        self.accuracy.set_value(_percent(score), counted(score.answers, "answer") + helped)
+        self.speed.set_value("–" if score.mean_ms is None else f"{score.mean_ms / 1000:.2f} s", "On average")
+        self.errors.set_value(str(score.wrong), counted(score.close, "close call") + ", not counted")
+        by_topic = (
+            f"{topic.label}: {part.answers - part.wrong} of {part.answers}"
+            for topic, part in summary.topics.items()
+        )
+        self.topics.setText("   ·   ".join(by_topic))
+        self.mistakes.show_entries([Entry(decision, session.game) for decision in summary.mistakes])
+        self._list.setCurrentWidget(self.mistakes if summary.mistakes else self.none)
+        if score.answers or summary.assisted:
+            self.none.set_text("No mistakes", "Wrong answers and close calls would be listed here.")
+        else:
+            self.none.set_text("Nothing was answered", "Your accuracy, speed and mistakes appear here.")
+        self._add_up_costs()
+        if summary.mistakes:
+            history = self._workspace.history
+            self._workspace.jobs.start(
+                lambda _: history.read(lambda store: records.costs(store, session.uuid)), self._fill_in
+            )
+
+    def _fill_in(self, costs: dict[int, Cost]) -> None:
+        for cost in costs.values():
+            self.mistakes.model.fill_in(cost)
+
+    @Slot()
+    def _add_up_costs(self) -> None:
+        plays = [
+            entry
+            for entry in self.mistakes.model.entries
+            if entry.graded.choice and entry.graded.verdict is Verdict.WRONG
+        ]
+        total = sum(entry.cost_mills for entry in plays if entry.cost) / MILLS
+        waiting = sum(not entry.cost for entry in plays)
+        self.cost.set_value(
+            f"{total:,.2f}", f"{waiting} still being priced" if waiting else "In the long run"
+        )
+
+
+def _percent(score: Score) -> str:
+    """Round down, so that 100% always means no mistake."""
+    return (
+        "–" if score.accuracy is None else f"{1000 * (score.answers - score.wrong) // score.answers / 10:g}%"
+    )

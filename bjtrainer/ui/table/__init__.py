@@ -1,0 +1,1 @@
+"""The practice table: its worker, model, view and keys."""

@@ -1,0 +1,167 @@
+"""The prompt, what has been typed so far, and a button for every way to answer."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from bjtrainer.engine.money import MILLS, money_text, to_mills
+from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.training.table import keys
+from bjtrainer.training.table.keys import Keypad
+from bjtrainer.training.table.prompts import BetPrompt, Cue, CuePrompt, MovePrompt, NumberPrompt
+from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.labels import heading, label, plain_tooltip
+from bjtrainer.ui.widgets.layouts import STRETCH, row
+
+_CHIPS = (5, 10, 25, 100)
+_CLASSIC_CHIPS = (2, 4, 10, 20)
+_CUES = {
+    Cue.HALT: ("Go on", "Any key"),
+    Cue.BLACKJACK: ("Blackjack", "bj"),
+    Cue.GO_ON: ("Go on", "Enter"),
+    Cue.PAYOUT: ("Yes", "Enter"),
+}
+
+
+def table_button(text: str, key: str, act: Callable[[], object], *, primary: bool = False) -> KeyButton:
+    """Return a button that never takes the keyboard from the table, which handles its key."""
+    button = KeyButton(text, key, primary=primary)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.clicked.connect(lambda: act())
+    return button
+
+
+class AnswerBar(QWidget):
+    pressed = Signal(str)
+    """A button stood in for this key."""
+    offered = Signal(object)
+
+    def __init__(self, keypad: Keypad) -> None:
+        super().__init__()
+        self._keypad = keypad
+        self.question = heading()
+        self.question.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
+        self.question.setMinimumWidth(1)
+        self.entry = label(role="figure", tone="accent")
+        self.entry.setAccessibleName("Your entry")
+        self.moves = {action: self._offering(action.value.capitalize(), action) for action in Action}
+        self._stack = QStackedWidget()
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._panels: dict[type, QWidget] = {
+            MovePrompt: self._panel(self.moves.values()),
+            BetPrompt: self._panel(self._bet_buttons()),
+            NumberPrompt: self._panel(self._number_buttons()),
+            CuePrompt: self._panel(self._cue_buttons()),
+        }
+        self.setLayout(row(self.question, self.entry, self._stack, grow=self._stack))
+        self.setFixedHeight(38)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Show the keypad's prompt and entry."""
+        prompt, typed = self._keypad.prompt, self._keypad.typed
+        question, entry = "", f"{typed}_" if typed else ""
+        match prompt:
+            case BetPrompt():
+                question, entry = self._show_bet(prompt)
+            case NumberPrompt(text):
+                question, entry = text, f"{typed}_"
+                self._sign.setVisible(not prompt.is_money)
+                self._point.setVisible(prompt.has_halves)
+            case CuePrompt(cue, text):
+                question = text
+                self._agree.setText(_CUES[cue][0])
+                self._agree.set_key(_CUES[cue][1])
+                self._dispute.setVisible(cue is Cue.PAYOUT)
+            case MovePrompt(choice):
+                question = _question(choice)
+                self._show_moves(choice)
+            case None:
+                self._show_moves(None)
+        self.question.setText(question)
+        self.entry.setText(entry)
+        self._stack.setCurrentWidget(self._panels[type(prompt) if prompt else MovePrompt])
+
+    def _show_moves(self, choice: Choice | None) -> None:
+        for action, button in self.moves.items():
+            key = self._keypad.move_keys[action]
+            why_not = choice.why_not(action) if choice else None
+            button.set_key(key if self._keypad.classic else key.upper())
+            button.setVisible(action in keys.STAGE_ACTIONS[choice.stage if choice else Stage.PLAY])
+            button.setEnabled(bool(choice) and not why_not)
+            button.setToolTip(plain_tooltip(why_not or ""))
+
+    def _show_bet(self, prompt: BetPrompt) -> tuple[str, str]:
+        keypad = self._keypad
+        for button, chip in zip(self._chips, self._chip_amounts, strict=True):
+            button.setText(f"+{chip}")
+            button.updateGeometry()
+        self._two_hands.setVisible(prompt.two_hands)
+        self._two_hands.setChecked(keypad.hands == 2)
+        for button in self._staying_out:
+            button.setVisible(prompt.may_sit_out)
+        if keypad.typed or prompt.offer.bet_mills:
+            amount = f"{keypad.typed}_" if keypad.typed else money_text(prompt.offer.bet_mills)
+            return "Your bet", amount if keypad.hands == 1 else f"2 × {amount}"
+        return "Your bet", "sit out"
+
+    @property
+    def _chip_amounts(self) -> tuple[int, ...]:
+        return _CLASSIC_CHIPS if self._keypad.classic else _CHIPS
+
+    def _add_chip(self, at: int) -> None:
+        so_far = to_mills(self._keypad.typed) if self._keypad.typed else 0
+        self.pressed.emit(keys.ESCAPE)
+        for digit in str(so_far // MILLS + self._chip_amounts[at]):
+            self.pressed.emit(digit)
+
+    def _bet_buttons(self) -> list[KeyButton]:
+        self._chips = [table_button("", "", partial(self._add_chip, at)) for at in range(len(_CHIPS))]
+        self._two_hands = self._pressing("Two hands", keys.TWO_HANDS, "T")
+        self._two_hands.setCheckable(True)
+        self._staying_out = [
+            self._pressing("Sit out", keys.SIT_OUT, "O"),
+            self._pressing("Leave", keys.LEAVE, "L"),
+        ]
+        clear = self._pressing("Clear", keys.ESCAPE, "Esc")
+        deal = self._pressing("Deal", keys.ENTER, "Enter", primary=True)
+        return [*self._staying_out, self._two_hands, *self._chips, clear, deal]
+
+    def _number_buttons(self) -> list[KeyButton]:
+        self._sign, self._point = self._pressing("−", "-"), self._pressing(".", ".")
+        self._sign.setAccessibleName("Minus")
+        self._point.setAccessibleName("Decimal point")
+        digits = [self._pressing(digit, digit) for digit in "0123456789"]
+        clear = self._pressing("Clear", keys.ESCAPE, "Esc")
+        return [
+            self._sign,
+            *digits,
+            self._point,
+            clear,
+            self._pressing("Answer", keys.ENTER, "Enter", primary=True),
+        ]
+
+    def _cue_buttons(self) -> list[KeyButton]:
+        self._agree = table_button("Go on", "", partial(self.offered.emit, True), primary=True)
+        self._dispute = self._offering("No, dispute it", False, "N")
+        return [self._dispute, self._agree]
+
+    def _pressing(self, text: str, key: str, shown: str = "", *, primary: bool = False) -> KeyButton:
+        return table_button(text, shown, partial(self.pressed.emit, key), primary=primary)
+
+    def _offering(self, text: str, value: object, shown: str = "") -> KeyButton:
+        return table_button(text, shown, partial(self.offered.emit, value))
+
+    def _panel(self, buttons: Iterable[KeyButton]) -> QWidget:
+        panel = QWidget()
+        panel.setLayout(row(STRETCH, *buttons, gap=6))
+        self._stack.addWidget(panel)
+        return panel
+
+
+def _question(choice: Choice) -> str:
+    if choice.stage is Stage.INSURANCE:
+        return "Even money?" if choice.hand.is_blackjack else "Insurance?"
+    return "Surrender before the dealer checks?" if choice.stage is Stage.EARLY_SURRENDER else "Your play"

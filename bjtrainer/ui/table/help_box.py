@@ -1,0 +1,63 @@
+"""BJTables' help box: Count, Action, Help, Resume and Quit, by first letter or by arrows and Enter."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from bjtrainer.ui.table.answer_bar import table_button
+from bjtrainer.ui.widgets.labels import label
+from bjtrainer.ui.widgets.layouts import row
+from bjtrainer.ui.widgets.panels import Panel
+
+COUNT, ACTION, HELP, RESUME, QUIT = ITEMS = ("Count", "Action", "Help", "Resume", "Quit")
+
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+_WIDTH = 600
+
+
+class HelpBox(Panel):
+    chosen = Signal(str)
+
+    def __init__(self, table: QWidget) -> None:
+        super().__init__("Help", table)
+        self.buttons = {item: table_button(item, item[0], partial(self._choose, item)) for item in ITEMS}
+        for button in self.buttons.values():
+            button.setCheckable(True)
+        self.text = label(wrap=True)
+        self.body.addLayout(row(*self.buttons.values(), gap=8))
+        self.body.addWidget(self.text)
+        self._item = RESUME
+        self.hide()
+
+    def open(self) -> None:
+        self._highlight(COUNT)
+        self.show()
+        self.tell("Play is paused. Choose by first letter, or with the arrows and Enter.")
+
+    def tell(self, text: str) -> None:
+        self.text.setText(text)
+        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
+        if table := self.parentWidget():
+            self.move(table.rect().center() - self.rect().center())
+
+    def press(self, event: QKeyEvent) -> None:
+        by_letter = {item[0]: item for item in ITEMS}
+        if event.key() in _STEPS:
+            self._highlight(ITEMS[(ITEMS.index(self._item) + _STEPS[event.key()]) % len(ITEMS)])
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose(self._item)
+        elif event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Space):
+            self._choose(RESUME)
+        elif event.text().upper() in by_letter:
+            self._choose(by_letter[event.text().upper()])
+
+    def _choose(self, item: str) -> None:
+        self._highlight(item)
+        self.chosen.emit(item)
+
+    def _highlight(self, item: str) -> None:
+        self._item = item
+        for name, button in self.buttons.items():
+            button.setChecked(name == item)

@@ -1,0 +1,53 @@
+"""The row above the felt: the game, the speed, the modes and the way out."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSlider, QWidget
+
+from bjtrainer.strategy.game import Game
+from bjtrainer.training.table.options import FASTEST, TableOptions
+from bjtrainer.ui.table.answer_bar import table_button
+from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.labels import label, plain_tooltip
+from bjtrainer.ui.widgets.layouts import STRETCH, row
+
+
+class TopBar(QWidget):
+    commanded = Signal(str)
+    """A button stood in for this key."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rules = self._button("Rules", "Ctrl+R")
+        self.options = self._button("Options", "Ctrl+O")
+        self.pause = self._button("Pause", "Space", checkable=True)
+        self.pause_mode = self._button("Pause mode", "Alt+P", checkable=True)
+        self.supervisor = self._button("Supervisor", "Alt+B", checkable=True)
+        self.end = self._button("End", "Ctrl+E")
+        self.pause_mode.setToolTip("Halt at each point worth counting, until you press a key.")
+        self.supervisor.setToolTip("Beep at a wrong play, and refuse it.")
+        self.speed = QSlider(Qt.Orientation.Horizontal)
+        self.speed.setRange(0, FASTEST)
+        self.speed.setPageStep(1)
+        self.speed.setAccessibleName("Speed")
+        self.speed.setToolTip("[ is slower and ] is faster.")
+        self.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.speed.setFixedWidth(100)
+        self._speed_text = label(role="muted")
+        pace = (self._speed_text, self.speed, self.pause, self.pause_mode, self.supervisor)
+        self.setLayout(row(self.rules, self.options, STRETCH, *pace, STRETCH, self.end, gap=8))
+
+    def show_game(self, game: Game) -> None:
+        self.rules.setToolTip(plain_tooltip(f"{game.name}: {game.rules}"))
+
+    def show_options(self, options: TableOptions, *, exam: bool) -> None:
+        self.speed.setValue(options.speed)
+        self._speed_text.setText(f"Speed {options.speed}  [ ]")
+        self.pause_mode.setChecked(options.pause_mode)
+        self.supervisor.setChecked(options.supervisor)
+        for button in (self.rules, self.options, self.pause_mode, self.supervisor):
+            button.setEnabled(not exam)
+
+    def _button(self, text: str, key: str, *, checkable: bool = False) -> KeyButton:
+        button = table_button(text, key, lambda: self.commanded.emit(key))
+        button.setCheckable(checkable)
+        return button

@@ -1,0 +1,1 @@
+"""The page that a first start opens on."""
