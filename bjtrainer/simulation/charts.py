@@ -1,0 +1,115 @@
+"""Strategies and error rates, written out as the kernel's tables by asking the one strategy lookup."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bjtrainer.engine.cards import ACE, CARDS_PER_DECK, TEN
+from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.engine.rules import Rules
+from bjtrainer.simulation.errors import Chances, ErrorRates
+from bjtrainer.simulation.kernel import plays
+from bjtrainer.simulation.kernel.lapses import Lapses, Spread
+from bjtrainer.simulation.kernel.records import Array, blank
+from bjtrainer.simulation.states import VALUES, states
+from bjtrainer.strategy.playing import Index, Question, Strategy
+from bjtrainer.strategy.spots import Spot
+
+_CODES = {action: getattr(plays, action.name) for action in Action}
+_NEVER = np.iinfo(np.int32).max
+
+
+class Chart(NamedTuple):
+    """One seat's part of `plays.Plays`."""
+
+    moves: Array
+    indices: Array
+    indexed_moves: Array
+
+
+class _Cell(NamedTuple):
+    column: int
+    state: int
+    choice: Choice
+    legal: tuple[Action, ...]
+
+
+@lru_cache(maxsize=16)
+def chart(strategy: Strategy, rules: Rules) -> Chart:
+    shape = (plays.COLUMNS, plays.STATES)
+    moves = np.full(shape, plays.STAND, np.uint8)
+    moves[:, [number for number, state in enumerate(states()) if len(state.hand.cards) < 2]] = plays.HIT
+    indices = np.full((*shape, plays.MAX_INDICES), _NEVER, np.int32)
+    indexed_moves = np.zeros((*shape, plays.MAX_INDICES + 1), np.uint8)
+    for column, state, choice, _ in _cells(rules):
+        counts = _indices(strategy, choice)
+        made = [_CODES[strategy.advise(choice, count).action] for count in (-_NEVER, *counts)]
+        moves[column, state] = made[0] if len(set(made)) == 1 else plays.BY_COUNT
+        indices[column, state, : len(counts)] = counts
+        indexed_moves[column, state, : len(made)] = made
+    return Chart(moves, indices, indexed_moves)
+
+
+def lapses_of(rates: ErrorRates, rules: Rules) -> Array:
+    array, lapses = blank(Lapses)
+    misplays = lapses.misplays
+    for misplay in rates.misplays:
+        for column, state, _, legal in _cells_by_spot(rules).get(misplay.spot, ()):
+            if misplay.made in legal:
+                misplays[column, state, _CODES[misplay.right], _CODES[misplay.made]] += misplay.rate
+    misplays[plays.INSURANCE, :, plays.DECLINE, plays.INSURE] = rates.insures_wrongly
+    misplays[plays.INSURANCE, :, plays.INSURE, plays.DECLINE] = rates.declines_wrongly
+    misplays[:] = misplays.cumsum(axis=-1)
+    _fill_spread(lapses.slips, rates.slips, 2)
+    _fill_spread(lapses.deck_errors, rates.deck_errors, CARDS_PER_DECK)
+    lapses.misbets = len(rates.misbets)
+    for at, misbet in enumerate(rates.misbets):
+        lapses.misbet_mills[at] = misbet.right_mills, misbet.made_mills
+        lapses.misbet_rates[at] = misbet.rate
+    return array
+
+
+def _fill_spread(spread: Spread, chances: Chances, scale: int) -> None:
+    spread.outcomes = len(chances)
+    spread.sizes[: len(chances)] = [round(size * scale) for size, _ in chances]
+    spread.summed[: len(chances)] = np.cumsum([chance for _, chance in chances])
+
+
+def _indices(strategy: Strategy, choice: Choice) -> list[int]:
+    """Return the counts at which the move may change, rising."""
+    if choice.stage is Stage.INSURANCE:
+        answers = [strategy.insurance]
+    else:
+        answers = list(map(strategy.cells[Spot.of(choice)].answer, Question))
+    counts = {answer.count for answer in answers if isinstance(answer, Index)}
+    return sorted(count for count in counts if abs(count) < _NEVER)
+
+
+@lru_cache(maxsize=8)
+def _cells(rules: Rules) -> tuple[_Cell, ...]:
+    """Return every place in a chart where the player has a choice."""
+    cells = (_Cell(column, state, choice, choice.legal) for column, state, choice in _choices(rules))
+    return tuple(cell for cell in cells if len(cell.legal) > 1)
+
+
+def _choices(rules: Rules) -> Iterator[tuple[int, int, Choice]]:
+    for number, state in enumerate(states()):
+        hand = state.hand
+        if len(hand.cards) >= 2:
+            yield from ((upcard, number, state.choice(rules, upcard, Stage.PLAY)) for upcard in VALUES)
+        if len(hand.cards) == 2 and not hand.from_split:
+            yield plays.INSURANCE, number, state.choice(rules, ACE, Stage.INSURANCE)
+            for column, upcard in ((plays.EARLY_V_ACE, ACE), (plays.EARLY_V_TEN, TEN)):
+                if rules.surrenders_early_to(upcard) and not hand.is_blackjack:
+                    yield column, number, state.choice(rules, upcard, Stage.EARLY_SURRENDER)
+
+
+@lru_cache(maxsize=8)
+def _cells_by_spot(rules: Rules) -> dict[Spot, list[_Cell]]:
+    cells = defaultdict(list)
+    for cell in _cells(rules):
+        cells[Spot.of(cell.choice)].append(cell)
+    return cells

@@ -1,0 +1,52 @@
+"""The user's bet: looked up where the count alone decides it, and otherwise asked of the betting machine."""
+
+from bjtrainer.engine.cards import CARDS_PER_DECK
+from bjtrainer.simulation.kernel.counter import USER, count, divisor_cards, estimate
+from bjtrainer.simulation.kernel.lapses import Lapses, bet_made, judge_decks
+from bjtrainer.simulation.kernel.records import routine, share, step
+from bjtrainer.simulation.kernel.table import PROGRAM_FAULT, WINDOW, Table, believed
+from bjtrainer.strategy import machine
+
+share(machine.run, machine.calculate, machine.scale, machine.multiply, machine.divide)
+share(machine.placed_mills, machine.hands_played)
+
+
+@step
+def wager(table: Table, lapses: Lapses | None) -> tuple[int, int, int, bool]:
+    """Return the count, floored; the bet on each hand; the hands; and whether to leave."""
+    if lapses is not None:
+        judge_decks(lapses)
+    cards_left, drift = believed(table, lapses)
+    numerator, denominator = count(table.counter, USER, cards_left, drift, True)
+    floored = numerator if denominator == 1 else numerator // denominator
+    betting, slot = table.betting, floored - table.betting.lowest_count
+    if 0 <= slot < WINDOW and betting.known[slot]:
+        bet_mills, hands, leaves = betting.bet_mills[slot], betting.hands[slot], betting.leaves[slot] != 0
+    else:
+        bet_mills, hands, leaves = _run_machine(table, numerator, denominator, cards_left, drift)
+    if lapses is not None:
+        bet_mills = bet_made(lapses, bet_mills)
+    return floored, bet_mills, hands, leaves
+
+
+@routine
+def _run_machine(
+    table: Table, numerator: int, denominator: int, cards_left: int, drift: int
+) -> tuple[int, int, bool]:
+    betting, counter, registers = table.betting, table.counter, table.betting.registers
+    running = (counter.running[USER] + drift) * (machine.ONE // 2)
+    bankroll_mills = betting.bankroll_mills + betting.session_net_mills
+    registers[machine.COUNT] = numerator * machine.ONE // denominator
+    registers[machine.RUNNING_COUNT] = running
+    registers[machine.TRUE_COUNT] = running * CARDS_PER_DECK // divisor_cards(counter, cards_left)
+    registers[machine.DECKS_LEFT] = estimate(counter, cards_left) * machine.ONE // CARDS_PER_DECK
+    registers[machine.LAST_BET] = machine.divide(betting.last_bet_mills, betting.unit_mills)
+    registers[machine.LAST_RESULT] = machine.divide(betting.last_net_mills, betting.unit_mills)
+    registers[machine.BANKROLL] = machine.divide(bankroll_mills, betting.unit_mills)
+    betting.stopped_at = machine.run(betting.code, betting.instructions, registers)
+    if betting.stopped_at != machine.FINISHED:
+        table.status = PROGRAM_FAULT
+    bet = machine.placed_mills(
+        registers[machine.BET], betting.unit_mills, betting.min_mills, betting.max_mills
+    )
+    return bet, machine.hands_played(registers[machine.HANDS]), registers[machine.LEAVE] != 0

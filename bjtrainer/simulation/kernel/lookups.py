@@ -1,0 +1,128 @@
+"""The tables that let a heads-up round be played with no branch."""
+
+from typing import Annotated
+
+from bjtrainer.engine.cards import ACE, TEN
+from bjtrainer.simulation.kernel.counter import USER, count
+from bjtrainer.simulation.kernel.plays import (
+    BLACKJACK,
+    BUST,
+    BY_COUNT,
+    DOUBLE,
+    EARLY_V_ACE,
+    EARLY_V_TEN,
+    INSURANCE,
+    INSURE,
+    SPLIT,
+    STATES,
+    SURRENDER,
+    move_at_count,
+)
+from bjtrainer.simulation.kernel.records import Array, routine, step
+from bjtrainer.simulation.kernel.round import payout
+from bjtrainer.simulation.kernel.shoe import FACES
+from bjtrainer.simulation.kernel.table import WINDOW, Table
+
+DRAWN_BITS = 9
+DRAWN_MASK = (1 << DRAWN_BITS) - 1
+MAX_RUNNING = 1023
+"""A cursor is the cards drawn and, above them, the running count in halves plus this. One sum moves both."""
+OUTSIDE = WINDOW
+"""The slot of any count outside the window."""
+HAND_OVER = SPLIT
+"""In place of a move: this round is too unusual for the tables."""
+
+PLAIN, DOUBLED, SURRENDERED, NATURAL = range(4)
+SIGNS = 3
+ENDINGS = 4 * SIGNS
+"""An ending is the kind of hand, times SIGNS, plus 0 for a loss, 1 for a push or 2 for a win."""
+_RANKS = 32
+
+
+class Lookups:
+    strides: Annotated[Array, "i8", FACES]
+    """What each card adds to a cursor."""
+    slots: Annotated[Array, "u1", 2 * (MAX_RUNNING + 1) << DRAWN_BITS]
+    """For each cursor, its count's place in the window."""
+    moves: Annotated[Array, "u1", WINDOW + 1, TEN + 1, STATES]
+    dealer_plays: Annotated[Array, "u1", SURRENDER + 1, STATES]
+    endings: Annotated[Array, "u1", SURRENDER + 1, _RANKS, _RANKS]
+    tenths: Annotated[Array, "i8", ENDINGS]
+    ordinary: Annotated[Array, "u1", WINDOW + 1]
+    """Whether the bet at a slot is known, and is for one hand."""
+    tenth_mills: Annotated[Array, "i8", WINDOW]
+    """A tenth of that bet."""
+    filled: bool
+
+
+@step
+def cursor_at(drawn: int, running: int) -> int:
+    return drawn + ((running + MAX_RUNNING) << DRAWN_BITS)
+
+
+@routine
+def fill_lookups(lookups: Lookups, table: Table) -> None:
+    betting = table.betting
+    for card in range(FACES):
+        lookups.strides[card] = 1 + (table.counter.tags[card] << DRAWN_BITS)
+    for slot in range(WINDOW):
+        lookups.ordinary[slot] = betting.known[slot] and betting.hands[slot] == 1 and not betting.leaves[slot]
+        lookups.tenth_mills[slot] = betting.bet_mills[slot] // 10
+    _fill_slots(lookups, table)
+    _fill_moves(lookups, table)
+    _fill_endings(lookups, table)
+    lookups.filled = True
+
+
+@step
+def _fill_slots(lookups: Lookups, table: Table) -> None:
+    drift = -table.counter.running[USER]
+    for running in range(-MAX_RUNNING, MAX_RUNNING + 1):
+        for drawn in range(table.shoe.full + 1):
+            numerator, denominator = count(
+                table.counter, USER, table.shoe.full - drawn, drift + running, False
+            )
+            slot = numerator // denominator - table.betting.lowest_count
+            lookups.slots[cursor_at(drawn, running)] = slot if 0 <= slot < WINDOW else OUTSIDE
+
+
+@step
+def _fill_moves(lookups: Lookups, table: Table) -> None:
+    for slot in range(WINDOW + 1):
+        for upcard in range(ACE, TEN + 1):
+            for state in range(STATES):
+                move = _simple_move(table, upcard, state, table.betting.lowest_count + slot)
+                lookups.moves[slot, upcard, state] = HAND_OVER if slot == OUTSIDE else move
+
+
+@step
+def _simple_move(table: Table, upcard: int, state: int, count: int) -> int:
+    if not ACE < upcard < TEN:
+        surrenders = _move(table, EARLY_V_ACE if upcard == ACE else EARLY_V_TEN, state, count) == SURRENDER
+        insures = upcard == ACE and _move(table, INSURANCE, state, count) == INSURE
+        if surrenders or insures or (table.hands.rank[state] == BLACKJACK and not table.house.peek):
+            return HAND_OVER
+    return _move(table, upcard, state, count)
+
+
+@routine
+def _move(table: Table, column: int, state: int, count: int) -> int:
+    move: int = table.plays.moves[0, column, state]
+    return move_at_count(table.plays, 0, column, state, count) if move == BY_COUNT else move
+
+
+@step
+def _fill_endings(lookups: Lookups, table: Table) -> None:
+    for move in range(SURRENDER + 1):
+        for state in range(STATES):
+            lookups.dealer_plays[move, state] = (
+                move < HAND_OVER and BUST < table.hands.rank[state] < BLACKJACK
+            )
+        kind = DOUBLED if move == DOUBLE else SURRENDERED if move == SURRENDER else PLAIN
+        stake = 20 if move == DOUBLE else 5 if move == SURRENDER else 10
+        for rank in range(BLACKJACK + 1):
+            for dealer_rank in range(BLACKJACK + 1):
+                own = BUST if move == SURRENDER else rank
+                tenths = payout(own, stake, dealer_rank, table.house.blackjack_tenths)
+                ending = SIGNS * (NATURAL if own == BLACKJACK else kind) + 1 + (tenths > 0) - (tenths < 0)
+                lookups.endings[move, rank, dealer_rank], lookups.tenths[ending] = ending, tenths

@@ -1,0 +1,137 @@
+"""All that the kernel knows of one table, and the two things done at it most: drawing and deciding."""
+
+from typing import Annotated
+
+from bjtrainer.engine.dealing import MAX_SEATS
+from bjtrainer.simulation.kernel.counter import USER, Counter, count, restart, show
+from bjtrainer.simulation.kernel.lapses import Lapses, drift_at, move_made
+from bjtrainer.simulation.kernel.plays import BY_COUNT, STATES, Hands, Plays, move_at_count
+from bjtrainer.simulation.kernel.records import Array, routine, step
+from bjtrainer.simulation.kernel.shoe import Shoe, make_ready
+from bjtrainer.simulation.kernel.sums import TALLIES, Sums
+from bjtrainer.strategy.machine import MAX_INSTRUCTIONS, MAX_REGISTERS, WIDTH
+
+MAX_BOXES = MAX_SEATS + 1
+WINDOW = 128
+"""How many counts, around the starting one, have their bets worked out beforehand."""
+
+PLAYING, OUT_OF_SHOES, PROGRAM_FAULT, TOO_MUCH_MONEY = range(4)
+
+
+class House:
+    dealer_draws: Annotated[Array, "u1", STATES]
+    max_hands: int
+    blackjack_tenths: int
+    peek: bool
+    early_v_ace: bool
+    early_v_ten: bool
+    face_down: bool
+    seats: int
+    user_seat: int
+    watcher: Annotated[Array, "u1", MAX_SEATS]
+
+
+class Betting:
+    code: Annotated[Array, "u2", MAX_INSTRUCTIONS * WIDTH]
+    instructions: int
+    registers: Annotated[Array, "i8", MAX_REGISTERS]
+    first_registers: Annotated[Array, "i8", MAX_REGISTERS]
+    unit_mills: int
+    min_mills: int
+    max_mills: int
+    last_bet_mills: int
+    last_net_mills: int
+    bankroll_mills: int
+    session_net_mills: int
+    stopped_at: int
+
+    lowest_count: int
+    known: Annotated[Array, "u1", WINDOW]
+    bet_mills: Annotated[Array, "i8", WINDOW]
+    hands: Annotated[Array, "u1", WINDOW]
+    leaves: Annotated[Array, "u1", WINDOW]
+
+
+class Felt:
+    """The round in progress. Results are the user's, in tenths of the bet."""
+
+    boxes: int
+    seat: Annotated[Array, "u1", MAX_BOXES]
+    cards: Annotated[Array, "u1", MAX_BOXES, 2]
+    state: Annotated[Array, "u1", MAX_BOXES]
+    hidden: Annotated[Array, "u1", MAX_BOXES]
+    surrendered: Annotated[Array, "u1", MAX_BOXES]
+    upcard: int
+    dealer_must_play: bool
+    blackjack_waits: bool
+    anyone_insured: bool
+
+    standing: int
+    ranks: Annotated[Array, "u1", 8]
+    stakes: Annotated[Array, "u1", 8]
+    result: int
+    tallies: Annotated[Array, "i8", TALLIES]
+
+
+class Table:
+    status: int
+    session_rounds_left: int
+    rounds_left: int
+    """Of this call."""
+    shoe_rounds: int
+    shoe_net_mills: int
+    felt: Felt
+    house: House
+    shoe: Shoe
+    counter: Counter
+    hands: Hands
+    betting: Betting
+    sums: Sums
+    plays: Plays
+
+
+@step
+def draw(table: Table, audience: int) -> int:
+    """Draw a card and show it to `audience`."""
+    shoe = table.shoe
+    if shoe.drawn >= shoe.ready:
+        _replenish(table)
+    card: int = shoe.cards[shoe.drawn]
+    shoe.drawn += 1
+    show(table.counter, card, audience)
+    return card
+
+
+@routine
+def _replenish(table: Table) -> None:
+    if make_ready(table.shoe):
+        restart(table.counter)
+
+
+@step
+def believed(table: Table, lapses: Lapses | None) -> tuple[int, int]:
+    """Return the cards that the user takes to be left, and what their running count is off by."""
+    cards_left = table.shoe.length - table.shoe.drawn
+    if lapses is None:
+        return cards_left, 0
+    return cards_left + lapses.misjudged_cards, drift_at(lapses, table.shoe.drawn)
+
+
+@step
+def decide(table: Table, lapses: Lapses | None, seat: int, column: int, state: int) -> int:
+    move: int = table.plays.moves[seat, column, state]
+    if move == BY_COUNT:
+        move = _index_play(table, lapses, seat, column, state)
+    if lapses is not None and seat == table.house.user_seat:
+        return move_made(lapses, column, state, move)
+    return move
+
+
+@routine
+def _index_play(table: Table, lapses: Lapses | None, seat: int, column: int, state: int) -> int:
+    watcher, cards_left, drift = table.house.watcher[seat], table.shoe.length - table.shoe.drawn, 0
+    if seat == table.house.user_seat:
+        watcher = USER
+        cards_left, drift = believed(table, lapses)
+    numerator, denominator = count(table.counter, watcher, cards_left, drift, False)
+    return move_at_count(table.plays, seat, column, state, numerator // denominator)

@@ -1,0 +1,93 @@
+"""Running an experiment on threads or on a cluster. However it is shared out, the totals are the same."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from itertools import islice
+
+from bjtrainer.simulation.experiment import Experiment
+from bjtrainer.simulation.totals import Totals
+
+MAX_WORKERS = 256
+
+_POLL_SECONDS = 0.05
+_BATCHES_PER_WORKER = 4
+_MOST_SESSIONS_IN_A_BATCH = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Crew:
+    """Workers that play batches of one experiment's sessions."""
+
+    submit: Callable[[range], Future[Totals]]
+    workers: int
+    batch_rounds: int
+
+
+Hire = Callable[[Experiment], AbstractContextManager[Crew]]
+
+
+def threads(workers: int | None = None) -> Hire:
+    """Play on this machine: by default, on every core that the process may use."""
+    return lambda experiment: _thread_crew(experiment, workers or usable_cores())
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def simulate(
+    experiment: Experiment,
+    hire: Hire | None = None,
+    *,
+    on_progress: Callable[[Totals], None] = lambda _: None,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Totals:
+    """Return the totals of every session or, once `cancelled`, of the first so many.
+
+    Raises BadInputError if the betting program fails or the shoe file runs out.
+    """
+    totals = Totals()
+    with (hire or threads())(experiment) as crew:
+        waiting = map(crew.submit, _batches(experiment, crew))
+        running = deque(islice(waiting, _BATCHES_PER_WORKER * crew.workers))
+        while running and not cancelled():
+            if wait([running[0]], _POLL_SECONDS).done:
+                totals += running.popleft().result()
+                running.extend(islice(waiting, 1))
+                on_progress(totals)
+    return totals
+
+
+def _batches(experiment: Experiment, crew: Crew) -> Iterator[range]:
+    fair_share = experiment.sessions // (_BATCHES_PER_WORKER * crew.workers)
+    size = (
+        min(crew.batch_rounds // experiment.manifest.session_rounds, fair_share, _MOST_SESSIONS_IN_A_BATCH)
+        or 1
+    )
+    sessions = range(experiment.sessions)
+    return (sessions[first : first + size] for first in sessions[::size])
+
+
+@contextmanager
+def _thread_crew(experiment: Experiment, workers: int) -> Iterator[Crew]:
+    from bjtrainer.simulation.sessions import Player
+
+    own, stopping = threading.local(), threading.Event()
+
+    def play(sessions: range) -> Totals:
+        if not hasattr(own, "player"):
+            own.player = Player(experiment)
+        player: Player = own.player
+        return player.play(sessions, stopping.is_set)
+
+    pool = ThreadPoolExecutor(workers, "simulator")
+    try:
+        yield Crew(lambda sessions: pool.submit(play, sessions), workers, batch_rounds=2_000_000)
+    finally:
+        stopping.set()
+        pool.shutdown(cancel_futures=True)

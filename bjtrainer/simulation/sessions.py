@@ -1,0 +1,130 @@
+"""Playing sessions with the kernel, on one thread. Importing this module imports Numba."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from bjtrainer.engine.generator import MASK
+from bjtrainer.engine.money import money_text
+from bjtrainer.engine.rules import Rules
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.formats.manifest import Manifest
+from bjtrainer.simulation.charts import lapses_of
+from bjtrainer.simulation.errors import ErrorRates
+from bjtrainer.simulation.experiment import Experiment
+from bjtrainer.simulation.kernel import sums
+from bjtrainer.simulation.kernel.lanes import Lanes, play
+from bjtrainer.simulation.kernel.records import Array, blank
+from bjtrainer.simulation.kernel.session import begin_session, play_with_errors
+from bjtrainer.simulation.kernel.table import OUT_OF_SHOES, PROGRAM_FAULT, TOO_MUCH_MONEY, Table
+from bjtrainer.simulation.setting import FACE_OF_CODE, suits_lanes, table_for
+from bjtrainer.simulation.totals import Block, Clusters, CountTotals, Tallies, Totals, added
+from bjtrainer.strategy.betting import bytecode
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.playing import Cell, Strategy
+from bjtrainer.strategy.spots import SPOTS
+
+_SHOES_AT_ONCE = 4096
+_NO_SHOES = np.zeros((0, 0), np.uint8)
+_SHUFFLE_HERE = -1
+
+
+class Player:
+    """Plays any of an experiment's sessions. It holds a table, so each thread needs its own."""
+
+    def __init__(self, experiment: Experiment, *, in_lanes: bool = True) -> None:
+        self._experiment = experiment
+        self._game = game = experiment.manifest.game
+        self._tables = table_for(game).copy()
+        self._table: Table = self._tables.view(np.recarray)[0]
+        if experiment.errors is None:
+            self._play = play
+            self._aside, lanes = blank(Lanes)
+            lanes.wanted = in_lanes and suits_lanes(game)
+        else:
+            self._play = play_with_errors
+            self._aside = lapses_of(experiment.errors, game.rules)
+        self._totals, self._rounds_in_kernel = Totals(), 0
+
+    def play(self, sessions: range, cancelled: Callable[[], bool] = lambda: False) -> Totals:
+        """Return the totals of these sessions; or of none, if cancelled.
+
+        Raises BadInputError if the betting program fails or the shoe file runs out.
+        """
+        self._take_totals()
+        played: list[Block] = []
+        blocks: dict[int, Block] = {}
+        for session in sessions:
+            for so_far in self.follow(session, sums.MAX_ROUNDS):  # noqa: B007 - Only the last is wanted.
+                if cancelled():
+                    return Totals()
+            played.append(so_far)
+            block = session - session % self._experiment.block_sessions
+            blocks[block] = added(blocks.get(block, Block()), so_far)
+        return replace(self._take_totals(), sessions=Clusters.of(played), blocks=blocks)
+
+    def follow(self, session: int, every: int) -> Iterator[Block]:
+        """Play one session, yielding its rounds and its net so far at least `every` so many rounds."""
+        rounds, done = self._experiment.rounds_of(session), 0
+        begin_session(self._tables, np.uint64(self._experiment.manifest.seed & MASK), session, rounds)
+        given, first_given = self._shoes(session, 0)
+        while done < rounds:
+            wanted = min(every, rounds - done, sums.MAX_ROUNDS)
+            if self._rounds_in_kernel + wanted > sums.MAX_ROUNDS:
+                self._totals = self._take_totals()
+            status, played, net_mills = self._play(self._tables, self._aside, given, first_given, wanted)
+            done, self._rounds_in_kernel = done + played, self._rounds_in_kernel + played
+            if status == OUT_OF_SHOES:
+                given, first_given = self._shoes(session, int(self._table.shoe.shoes_begun))
+            elif status:
+                raise self._fault(status)
+            if played:
+                yield Block(done, net_mills)
+
+    def _shoes(self, session: int, first: int) -> tuple[Array, int]:
+        if self._experiment.shoes is None:
+            return _NO_SHOES, _SHUFFLE_HERE
+        codes = np.frombuffer(self._experiment.shoes.read(session, first, _SHOES_AT_ONCE), np.uint8)
+        return FACE_OF_CODE[codes].reshape(-1, self._game.rules.cards), first
+
+    def _fault(self, status: int) -> BadInputError:
+        if status == PROGRAM_FAULT:
+            return bytecode(self._game.betting).fault(int(self._table.betting.stopped_at))
+        assert status == TOO_MUCH_MONEY
+        most = money_text(sums.MAX_BET_MILLS)
+        return BadInputError(f"The sums of money are too large to add exactly. Keep bets to {most} or less.")
+
+    def _take_totals(self) -> Totals:
+        """Move the kernel's sums into Python's integers, before they can overflow."""
+        totals = self._totals + _totals_of(self._table.sums) if self._rounds_in_kernel else self._totals
+        self._tables["sums"].view(np.uint8)[:] = 0
+        self._totals, self._rounds_in_kernel = Totals(), 0
+        return totals
+
+
+def _totals_of(record: sums.Sums) -> Totals:
+    by_count, results = record.by_count, record.results
+    rows, ends = np.flatnonzero(by_count[:, sums.ROUNDS]), np.flatnonzero(results)
+    counts = zip((rows - sums.MAX_COUNT).tolist(), by_count[rows].tolist(), strict=True)
+    return Totals(
+        {count: CountTotals(*_with_square_joined(row)) for count, row in counts},
+        dict(zip((ends - sums.MAX_RESULT).tolist(), results[ends].tolist(), strict=True)),
+        Tallies(*record.tallies.tolist()),
+        Clusters(*_with_square_joined(record.by_shoe.tolist())),
+    )
+
+
+def _with_square_joined(row: list[int]) -> list[int]:
+    *others, lows, mixed, highs = row
+    return [*others, lows + (2 * mixed << sums.LIMB_BITS) + (highs << 2 * sums.LIMB_BITS)]
+
+
+def exercise(errors: ErrorRates | None = None) -> None:
+    """Call each kernel once, so that it is compiled."""
+    game = Game("", Rules(), Strategy("", dict.fromkeys(SPOTS, Cell())))
+    Player(Experiment(Manifest(game, rounds=1), errors=errors)).play(range(1))
+
+
+def exercise_errors() -> None:
+    exercise(ErrorRates())

@@ -1,0 +1,97 @@
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate
+
+import pytest
+
+from bjtrainer.engine.dealing import Dealing, Penetration
+from bjtrainer.engine.moves import Action
+from bjtrainer.engine.rules import parse_rules
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.simulation.kernel.sums import MAX_COUNT
+from bjtrainer.simulation.sessions import Player
+from bjtrainer.simulation.setting import suits_lanes
+from bjtrainer.strategy.betting import Flat, Program
+from bjtrainer.strategy.counting import Counting
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.playing import Cell, Strategy
+from bjtrainer.strategy.spots import SPOTS
+from tests.simulation.games import HI_LO, POLICIES, SYSTEMS, counted_game, experiment, random_game, tags
+from tests.simulation.reference import engine_rounds
+
+
+def assert_equals_the_engine(game, seed, rounds):
+    expected = engine_rounds(game, seed, 1, rounds)
+    player = Player(experiment(game, 2 * rounds, seed=seed, session_rounds=rounds))
+    nets = [so_far.net_mills for so_far in player.follow(1, every=1)]
+    assert nets == list(accumulate(played.net_mills for played in expected))
+
+    totals = player.play(range(1, 2))
+    counts = Counter(min(max(played.count, -MAX_COUNT), MAX_COUNT) for played in expected)
+    assert {count: row.rounds for count, row in totals.by_count.items()} == counts
+    assert totals.overall.wagered_mills == sum(played.wagered_mills for played in expected)
+    assert totals.overall.net_squares == sum(played.net_mills**2 for played in expected)
+    moves = Counter(move for played in expected for move in played.moves)
+    assert totals.tallies[:4] == tuple(
+        moves[move] for move in (Action.DOUBLE, Action.SPLIT, Action.SURRENDER, Action.INSURE)
+    )
+    return expected
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_kernel_equals_the_engine_round_for_round(seed):
+    game = random_game(seed)
+    assert_equals_the_engine(game, seed, 80 + 200 // game.dealing.seats)
+
+
+@pytest.mark.parametrize("system", [HI_LO, SYSTEMS[-1]])
+def test_kernel_equals_the_engine_when_the_shoe_and_the_discards_run_out(system):
+    greedy = Strategy("greedy", dict.fromkeys(SPOTS, Cell(split=True)))
+    dealing = Dealing(Penetration(Fraction(1)), burn_cards=0, seats=7, face_down=True)
+    hitters = Game("", parse_rules("1D RSA HSA"), greedy, dealing, Counting(system), betting=POLICIES[-1])
+    played = assert_equals_the_engine(hitters, 5, 300)
+    assert any(one.refilled and not one.void for one in played)
+    assert any(one.void for one in played)
+
+
+@pytest.mark.parametrize("seed", range(100, 120))
+def test_lanes_equal_one_round_at_a_time(seed):
+    game = random_game(seed, seats=1)
+    game = replace(
+        game, counting=replace(game.counting, system=SYSTEMS[seed % 4]), betting=POLICIES[seed % 3]
+    )
+    assert suits_lanes(game)
+    run = experiment(game, 50_000, seed=seed, session_rounds=30_000)
+    assert Player(run).play(range(2)) == Player(run, in_lanes=False).play(range(2))
+
+
+def test_a_session_longer_than_one_call_carries_on_mid_shoe():
+    run = experiment(counted_game(), 1_300_000, session_rounds=1_300_000)
+    *_, by_steps = Player(run, in_lanes=False).follow(0, every=9_973)
+    totals = Player(run).play(range(1))
+    assert totals.blocks == {0: by_steps}
+    assert (totals.shoes.rounds, totals.shoes.net_mills) == by_steps
+
+
+def test_squares_of_the_largest_bets_are_exact():
+    game = counted_game(betting=Flat(), unit_mills=10**10, dealing=Dealing(max_bet_mills=10**10))
+    totals = Player(experiment(game, 1_100_000, session_rounds=1_100_000)).play(range(1))
+    assert totals.overall.net_squares == totals.overall.result_squares * 10**18
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        (
+            {"betting": Program("x = 2 * x + 1\nbet = 1")},
+            "Line 1 of the betting program makes a number beyond",
+        ),
+        ({"betting": Program("bet = 1\nbet = 1 / (count - 3)")}, "Line 2 .* divides by zero"),
+        ({"unit_mills": 10**10, "dealing": Dealing(max_bet_mills=10**13)}, "too large to add exactly"),
+        ({"counting": Counting(replace(HI_LO, tags=tags("1e12 " * 10)))}, "too large to simulate"),
+    ],
+)
+def test_nothing_overflows_unnoticed(changes, message):
+    with pytest.raises(BadInputError, match=message):
+        Player(experiment(counted_game(**changes), 10_000)).play(range(1))
