@@ -1,7 +1,6 @@
 """Count to bet, on the user's ramp."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -28,8 +27,8 @@ _SHOES_TRIED = 10
 class BetDrill(Drill):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        assert isinstance(ramp := self.game.betting, Ramp)
-        self._ramp = ramp
+        assert isinstance(self.game.betting, Ramp)
+        self._ramp = self.game.betting
         self._bettor = Bettor(self.game)
         self._from_tray = self.values.get("show") == "tray"
         least, most = self.game.dealing.min_bet_mills, self.game.dealing.max_bet_mills

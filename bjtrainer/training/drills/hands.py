@@ -13,7 +13,7 @@ from bjtrainer.engine.rules import Rules
 from bjtrainer.strategy.chart import code_of, legal_cell
 from bjtrainer.strategy.counting import count_text
 from bjtrainer.strategy.game import Game
-from bjtrainer.strategy.playing import Index, Question
+from bjtrainer.strategy.playing import Index, Question, real_index
 from bjtrainer.strategy.spots import SPOTS, Kind, Row, Spot
 from bjtrainer.training.drills.scenes import ChartCell
 
@@ -63,7 +63,7 @@ def cases_for(spot: Spot, rules: Rules) -> list[Case]:
 def index_plays(game: Game) -> list[IndexPlay]:
     """Return the indices that can change a move under this game's rules, insurance first."""
     plays = [play for spot in SPOTS for play in _index_plays_at(game, spot)]
-    if isinstance(insurance := game.play.insurance, Index):
+    if insurance := real_index(game.play.insurance):
         case = Case(Spot(Row(Kind.HARD, 15), ACE), stage=Stage.INSURANCE)
         plays.insert(0, IndexPlay(case, Action.INSURE, insurance))
     return plays
@@ -74,9 +74,7 @@ def chart_row(game: Game, row: Row, count: int) -> tuple[ChartCell, ...]:
     cells = []
     for spot in (Spot(row, upcard) for upcard in UPCARDS):
         cell = legal_cell(game.play, spot, game.rules)
-        indices = [
-            _index_mark(ask, index) for ask in Question if isinstance(index := cell.answer(ask), Index)
-        ]
+        indices = [_index_mark(ask, index) for ask in Question if (index := real_index(cell.answer(ask)))]
         cells.append(ChartCell(spot, code_of(cell, count), "\n".join(indices)))
     return tuple(cells)
 
@@ -90,7 +88,7 @@ def _index_mark(question: Question, index: Index) -> str:
 
 def _index_plays_at(game: Game, spot: Spot) -> Iterator[IndexPlay]:
     for question in Question:
-        if isinstance(index := game.play.cells[spot].answer(question), Index):
+        if index := real_index(game.play.cells[spot].answer(question)):
             cases = (case for case in cases_for(spot, game.rules) if _turns_on(game, case, question, index))
             if case := next(cases, None):
                 yield IndexPlay(case, question.action, index)

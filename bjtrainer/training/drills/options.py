@@ -9,7 +9,7 @@ Value = bool | int | str
 Values = Mapping[str, Value]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Option:
     key: str
     label: str

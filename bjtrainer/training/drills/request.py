@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Self
 
 from bjtrainer.history.facts import Decision
+from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.spots import Spot
 from bjtrainer.training.drills.options import Value
+from bjtrainer.training.journal import Journal
 from bjtrainer.training.scorecard import Summary
 
 
@@ -17,6 +20,10 @@ class DrillResult:
     """False if the user stopped it, or never started."""
     pace: int | None = None
     """The level at which a paced run ended."""
+
+    @classmethod
+    def unstarted(cls, name: str, game: Game) -> Self:
+        return cls(Journal(lambda _: None, name, game, seed=0).summary, (), completed=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,4 +39,7 @@ class DrillRequest:
     note: str = ""
     """Shown before the run, such as "Step 2 of 4" and why it was chosen."""
     on_end: Callable[[DrillResult], object] | None = None
-    """Called once: when the user goes on from the summary, or gives up. Held feedback skips the summary."""
+    """Called when the user goes on from the summary, which held feedback skips, or gives up.
+
+    It is not called if another request takes this one's place, or the window closes.
+    """

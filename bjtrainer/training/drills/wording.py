@@ -1,6 +1,7 @@
 """A run's state in words."""
 
 from bjtrainer.history.facts import Graded, Verdict
+from bjtrainer.history.findings import Cost
 from bjtrainer.training.drills.run import Phase, Run
 from bjtrainer.training.drills.scenes import BlankChart
 
@@ -45,6 +46,10 @@ def clock_text(run: Run) -> str:
     limit = run.drill.time_limit_ms
     seconds = -((run.elapsed_ms - limit) // 1000) if limit else run.elapsed_ms // 1000
     return "{}:{:02}".format(*divmod(max(0, seconds), 60))
+
+
+def cost_text(cost: Cost) -> str:
+    return f"It costs {cost.bets:.1%} of the bet." if cost.bets >= 0.0005 else "It costs next to nothing."
 
 
 def feedback_text(graded: Graded) -> str:

@@ -1,0 +1,80 @@
+"""A request for a drill, met with the user's game and their remembered options."""
+
+import json
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.history.facts import Fact
+from bjtrainer.strategy.game import Game
+from bjtrainer.training.drills.catalog import find_drill
+from bjtrainer.training.drills.drill import Drill, Setup
+from bjtrainer.training.drills.options import Value, remembered, requested
+from bjtrainer.training.drills.request import DrillRequest
+from bjtrainer.training.drills.run import Run
+from bjtrainer.training.grading import Grader
+from bjtrainer.training.journal import Journal, new_seed
+from bjtrainer.training.levels import Level
+
+
+@dataclass(frozen=True, slots=True)
+class DrillPreferences:
+    options: dict[str, dict[str, bool | int | str]] = field(default_factory=dict)
+    """By the drill's name."""
+
+
+class Booking:
+    """Raises BadInputError for an unknown drill or option, or a drill that the game has no use for."""
+
+    def __init__(
+        self,
+        request: DrillRequest,
+        game: Game,
+        level: Level = Level.FULL,
+        stored: Mapping[str, Mapping[str, object]] | None = None,
+        margin_quarters: int = -1,
+    ) -> None:
+        self.request = request
+        self.listing = find_drill(request.name)
+        self._kind = self.listing.load()
+        self.game = self._kind.practised(game, level)
+        if reason := self._kind.why_not(self.game):
+            raise BadInputError(reason)
+        self.options = self._kind.options(self.game)
+        self.values: dict[str, Value] = (
+            requested(self.options, request.options)
+            if request.options
+            else remembered(self.options, (stored or {}).get(self.listing.name, {}))
+        )
+        self._grader = Grader(self.game, None if margin_quarters < 0 else Fraction(margin_quarters, 4))
+        self._runs = 0
+
+    @property
+    def options_are_the_users(self) -> bool:
+        return not self.request.options
+
+    @property
+    def has_best(self) -> bool:
+        """Whether a run can set a personal best: only a self-paced countdown can."""
+        return self.values.get("rate") == 0
+
+    @property
+    def settings_json(self) -> str:
+        """The options as the history has them, by which to find like runs."""
+        return json.dumps(self.drill().recorded_options, sort_keys=True)
+
+    def drill(self, seed: int = 0) -> Drill:
+        return self._kind(
+            Setup(self._grader, dict(self.values), seed, self.request.spots, self.request.hold_feedback)
+        )
+
+    def start(self, record: Callable[[Fact], None], clock: Callable[[], float] = time.monotonic) -> Run:
+        """Begin a run. A requested seed deals the first; each restart takes the next seed."""
+        seed = new_seed() if self.request.seed is None else self.request.seed + self._runs
+        self._runs += 1
+        drill = self.drill(seed)
+        return Run(
+            drill, Journal(record, self.listing.name, self.game, seed, options=drill.recorded_options), clock
+        )

@@ -1,0 +1,75 @@
+"""A form for any drill's options."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QVBoxLayout, QWidget
+
+from bjtrainer.training.drills.options import Option, Value, Values
+from bjtrainer.ui.widgets.labels import label
+from bjtrainer.ui.widgets.layouts import column
+from bjtrainer.ui.widgets.segmented import Segmented
+
+_MOST_SEGMENTS = 8
+
+
+class OptionsForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, options: Sequence[Option], values: Values, *, locked: bool = False) -> None:
+        """A `locked` form only states the values."""
+        super().__init__()
+        self.values = dict(values)
+        self.controls = {
+            option.key: self._statement(option) if locked else self._control(option) for option in options
+        }
+        self._lines = {option: _captioned(option, self.controls[option.key]) for option in options}
+        self.setLayout(column(*self._lines.values(), gap=0))
+        self._show_what_applies()
+
+    def _statement(self, option: Option) -> QWidget:
+        value = self.values[option.key]
+        if option.choices is None:
+            return label(f"{option.label}: {'yes' if value else 'no'}")
+        return label(option.choices.get(value, str(value)))
+
+    def _control(self, option: Option) -> QWidget:
+        value, choose = self.values[option.key], partial(self._choose, option.key)
+        if option.choices is None:
+            switch = QCheckBox(option.label)
+            switch.setChecked(bool(value))
+            switch.toggled.connect(choose)
+            return switch
+        if len(option.choices) <= _MOST_SEGMENTS:
+            segments = Segmented(option.label, option.choices)
+            segments.set_value(value)
+            segments.changed.connect(choose)
+            return segments
+        menu, choices = QComboBox(), list(option.choices)
+        menu.setAccessibleName(option.label)
+        menu.setMaxVisibleItems(len(choices))
+        menu.addItems(list(option.choices.values()))
+        menu.setCurrentIndex(choices.index(value))
+        menu.currentIndexChanged.connect(lambda at: choose(choices[at]))
+        return menu
+
+    def _choose(self, key: str, value: Value) -> None:
+        self.values[key] = value
+        self._show_what_applies()
+        self.changed.emit()
+
+    def _show_what_applies(self) -> None:
+        for option, line in self._lines.items():
+            line.setVisible(option.applies(self.values))
+
+
+def _captioned(option: Option, control: QWidget) -> QWidget:
+    line = QWidget()
+    layout = QVBoxLayout(line)
+    layout.setSpacing(4)
+    layout.setContentsMargins(0, 0, 0, 12 if option.choices else 2)
+    if option.choices:
+        layout.addWidget(label(option.label, "caption"))
+    layout.addWidget(control, alignment=Qt.AlignmentFlag.AlignLeft)
+    return line

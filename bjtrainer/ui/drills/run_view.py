@@ -1,0 +1,252 @@
+"""A drill in progress: it shows a `Run`, and hands it the user's keys and the passing time."""
+
+from PySide6.QtCore import Qt, QTimer, Signal, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QProgressBar, QStackedLayout, QWidget
+
+from bjtrainer.history.facts import Verdict
+from bjtrainer.training.drills.drill import Answer
+from bjtrainer.training.drills.run import Phase, Run
+from bjtrainer.training.drills.wording import caption, clock_text, cover_text, feedback_text, progress_text
+from bjtrainer.ui.drills.pads import PAD_HEIGHT, MovePad, NumberPad, pad_button
+from bjtrainer.ui.drills.stage import Stage
+from bjtrainer.ui.widgets.labels import MARKS, heading, label, muted, set_tone, title
+from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
+
+_TICK_MS = 10
+_BAR_STEPS = 300
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_CHORD = (
+    Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+)
+_BROWSE: dict[int, int] = {
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Home: -999,
+    Qt.Key.Key_End: 999,
+}
+
+
+class RunView(QWidget):
+    ended = Signal()
+    restart_wanted = Signal()
+    reasons_wanted = Signal(object)  # Graded
+    missed = Signal()
+
+    run: Run
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Drill")
+        self._cost = ""
+        self._title, self.progress, self._clock = title(), muted(wrap=False), heading()
+        self._clock.setFixedWidth(64)
+        self.pause = pad_button("Pause", "Space", self._toggle_pause)
+        self.restart = pad_button("Restart", "F5", self.restart_wanted.emit)
+        self.end = pad_button("End", "Esc", self.stop)
+        self.stage, self._bar = Stage(), _time_bar()
+        self.feedback = label(role="heading", wrap=True)
+        self.feedback.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.feedback.setFixedHeight(40)
+        header = row(
+            self._title, STRETCH, self.progress, self._clock, self.pause, self.restart, self.end, gap=10
+        )
+        parts = (header, self.stage, self._bar, self.feedback, self._build_pads())
+        self.setLayout(column(*parts, gap=8, margin=PAGE_MARGIN, grow=self.stage))
+        self._ticker = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._ticker.timeout.connect(self._tick)
+        self._rehearsal = QTimer(self, singleShot=True, interval=5)
+        self._rehearsal.timeout.connect(self._rehearse)
+        self.stage.painted.connect(self._on_screen)
+        self.stage.clicked.connect(self._click_felt)
+
+    def follow(self, run: Run, name: str) -> None:
+        self.run = run
+        self._title.setText(name)
+        self.restart.setVisible(not run.drill.setup.hold_feedback)
+        self._bar.setVisible(run.pace is not None)
+        self.numbers.field.clear()
+        self._refresh()
+
+    def stop(self) -> None:
+        if self.run.phase is not Phase.OVER:
+            self.run.stop()
+            self._refresh()
+
+    def abandon(self) -> None:
+        """End the run without `ended`, for something else takes its place."""
+        self.run.stop()
+        self._ticker.stop()
+        self._rehearsal.stop()
+
+    def hold(self) -> None:
+        """Stop the clock, for the user is looking at something else."""
+        if self.run.phase is not Phase.OVER:
+            self.run.set_paused(True)
+            self._refresh()
+
+    def show_cost(self, session: str, sequence: int, text: str) -> None:
+        """Add a price to the miss that is on screen, if it is that one."""
+        last = self.run.decisions[-1] if self.run.phase is Phase.LESSON else None
+        if last and (last.session, last.sequence) == (session, sequence):
+            self._cost = text
+            self._show_feedback()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, run = event.key(), self.run
+        if event.modifiers() & _CHORD or run.phase is Phase.OVER:
+            event.ignore()
+        elif run.phase is Phase.LESSON and key in _BROWSE:
+            self._browse(_BROWSE[key])
+        elif event.isAutoRepeat():
+            return  # A key held down must not answer the next question too.
+        elif key == Qt.Key.Key_Escape:
+            self.stop()
+        elif key == Qt.Key.Key_F5:
+            self.restart.click() if self.restart.isVisibleTo(self) else None
+        elif key == (Qt.Key.Key_P if self._self_paced else Qt.Key.Key_Space):
+            self._toggle_pause() if run.phase is not Phase.READY else self._press(event)
+        else:
+            self._press(event)
+
+    def _press(self, event: QKeyEvent) -> None:
+        key, phase = event.key(), self.run.phase
+        if self.run.paused:
+            if key == Qt.Key.Key_Space:
+                self._toggle_pause()
+        elif phase is Phase.ASKING and self.run.question.moves:
+            self.moves.press(event.text())
+        elif phase is Phase.ASKING:
+            self.numbers.submit() if key in _ENTER else self.numbers.press(event.text())
+        elif key in _ENTER or (phase is not Phase.LESSON and key in (Qt.Key.Key_Space, Qt.Key.Key_Right)):
+            self._go_on()
+        elif key == Qt.Key.Key_W:
+            self._ask_why()
+
+    def _build_pads(self) -> QWidget:
+        self.moves, self.numbers = MovePad(), NumberPad()
+        self.moves.chosen.connect(self._answer)
+        self.numbers.entered.connect(self._answer)
+        self.back = pad_button("Back", "←", lambda: self._browse(-1))
+        self.forward = pad_button("Forward", "→", lambda: self._browse(1))
+        self.why = pad_button("Why?", "W", self._ask_why)
+        self.next = pad_button("", "Enter", self._go_on, primary=True)
+        buttons = (self.back, self.forward, self.why, self.next)
+        for button in buttons:
+            button.setFixedHeight(PAD_HEIGHT)
+        self._between, holder = QWidget(), QWidget()
+        self._between.setLayout(row(STRETCH, *buttons, STRETCH, gap=8))
+        self._pads = QStackedLayout(holder)
+        for pad in (self.moves, self.numbers, self._between):
+            self._pads.addWidget(pad)
+        holder.setFixedHeight(PAD_HEIGHT)
+        return holder
+
+    @property
+    def _self_paced(self) -> bool:
+        return bool(self.run.question.deal) and not self.run.question.deal_ms
+
+    def _answer(self, answer: Answer) -> None:
+        if self.run.answer(answer):
+            self._cost = ""
+            if self.run.phase is Phase.LESSON:
+                self.missed.emit()
+            self._refresh()
+
+    def _go_on(self) -> None:
+        self.run.go_on()
+        self._refresh()
+
+    def _click_felt(self) -> None:
+        if self.run.paused:
+            self._toggle_pause()
+        elif self.run.phase in (Phase.READY, Phase.DEALING):
+            self._go_on()
+
+    def _browse(self, steps: int) -> None:
+        self.run.browse(steps)
+        self._refresh()
+
+    def _toggle_pause(self) -> None:
+        self.run.set_paused(not self.run.paused)
+        self._refresh()
+
+    def _ask_why(self) -> None:
+        if self.run.phase is Phase.LESSON and (graded := self.run.feedback) and graded.choice:
+            self.reasons_wanted.emit(graded)
+
+    @Slot()
+    def _on_screen(self) -> None:
+        self.run.seen()
+        self._rehearsal.start()
+
+    @Slot()
+    def _rehearse(self) -> None:
+        for scene in self.run.scenes_ahead():
+            self.stage.rehearse(scene)
+
+    @Slot()
+    def _tick(self) -> None:
+        if self.run.tick() or cover_text(self.run) != self.stage.cover:
+            self._refresh()
+        else:
+            self._show_time()
+
+    def _refresh(self) -> None:
+        run = self.run
+        if run.phase is Phase.OVER:
+            self.abandon()
+            self.ended.emit()
+            return
+        self._ticker.start() if run.timed and not run.paused else self._ticker.stop()
+        self.stage.show_scene(run.scene, caption(run), cover_text(run))
+        self.progress.setText(progress_text(run))
+        self._show_time()
+        self._show_feedback()
+        self._show_buttons()
+
+    def _show_time(self) -> None:
+        self._clock.setText(clock_text(self.run))
+        self._bar.setValue(round(_BAR_STEPS * (self.run.allowance_left or 0)))
+
+    def _show_feedback(self) -> None:
+        graded = self.run.feedback
+        if graded and (graded.verdict is not Verdict.WRONG or self.run.phase is Phase.LESSON):
+            self.feedback.setText(f"{MARKS[graded.verdict]} {feedback_text(graded)} {self._cost}".strip())
+            set_tone(self.feedback, graded.verdict.value)
+        else:
+            self.feedback.clear()
+
+    def _show_buttons(self) -> None:
+        run = self.run
+        self.pause.setText("Resume" if run.paused else "Pause")
+        self.pause.set_key("P" if self._self_paced else "Space")
+        self.pause.setEnabled(run.timed)
+        pad: QWidget = self._between
+        if run.phase is Phase.ASKING:
+            pad = self.moves if run.question.moves else self.numbers
+            self.moves.offer(run.question.moves)
+        else:
+            self._show_steps()
+        pad.setEnabled(not run.paused)
+        self._pads.setCurrentWidget(pad)
+
+    def _show_steps(self) -> None:
+        run, lesson = self.run, self.run.phase is Phase.LESSON
+        steps = len(run.question.lesson) if lesson else 0
+        for button, possible in ((self.back, run.step > 0), (self.forward, run.step + 1 < steps)):
+            button.setVisible(steps > 1)
+            button.setEnabled(possible)
+        self.why.setVisible(bool(lesson and run.feedback and run.feedback.choice))
+        self.next.setText({Phase.LESSON: "Go on", Phase.READY: "Deal"}.get(run.phase, "Next"))
+        self.next.set_key("Enter" if lesson else "Space")
+        self.next.setVisible(run.phase is not Phase.DEALING or self._self_paced)
+
+
+def _time_bar() -> QProgressBar:
+    bar = QProgressBar()
+    bar.setAccessibleName("Time left for this question")
+    bar.setTextVisible(False)
+    bar.setRange(0, _BAR_STEPS)
+    return bar
