@@ -1,7 +1,9 @@
 """Opening a history file, and telling whether it is sound and ours to touch."""
 
+import shutil
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from bjtrainer.history.errors import DamagedHistoryError, NewerHistoryError
@@ -25,6 +27,13 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY or (log.exists() and log.stat().st_size):
             raise
         return _connect(path, "immutable=1")
+
+
+def match_permissions(path: Path) -> None:
+    """Give the log the file's permissions. One made while the file was read-only would stay so."""
+    for suffix in ("-wal", "-shm"):
+        with suppress(OSError):  # There is no log, or it is someone else's.
+            shutil.copymode(path, f"{path}{suffix}")
 
 
 def applied_steps(connection: sqlite3.Connection, path: Path) -> int:

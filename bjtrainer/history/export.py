@@ -16,17 +16,15 @@ from bjtrainer.history.reader import EVERYTHING, History, Scope
 COLUMNS = (
     *("time", "mode", "prompt", "answer", "expected", "correct", "answer_ms"),
     *("verdict", "topic", "assisted", "repeat", "count_shown", "reason"),
-    *("cards", "upcard", "bet", "count", "running_count", "error", "cost_bets", "cost", "charged_to"),
+    *("cards", "upcard", "bet", "count", "running_count", "error", "cost_bets", "cost"),
     *("day", "game", "session", "sequence", "shoe", "round"),
 )
 
 _QUERY = f"""
-    select decisions.*, uuid, mode, games.name, bets, mills,
-        (select sequence from decisions as cause where cause.id = check_id) as charged_to
+    select decisions.*, uuid, mode, games.name, bets, mills
     from decisions indexed by decisions_by_time
         cross join sessions on sessions.id = session_id cross join games on games.id = game_id
         left join costs on costs.decision_id = decisions.id
-        left join blame on blame.decision_id = decisions.id
     where {Scope.SQL} order by time_us, decisions.id"""
 
 
@@ -73,7 +71,6 @@ def _entry(row: Any) -> dict[str, object]:
         "error": graded.error,
         "cost_bets": row["bets"],
         "cost": None if row["mills"] is None else to_number(row["mills"]),
-        "charged_to": row["charged_to"],
         "day": row["day"],
         "game": row["name"],
         "session": decision.session,

@@ -6,7 +6,11 @@ from bjtrainer.history.encoding import decode_decision
 from bjtrainer.history.facts import Decision, Topic
 from bjtrainer.history.findings import Cost
 from bjtrainer.history.reader import EVERYTHING, History, Scope
+from bjtrainer.history.records import game_in
+from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.spots import Spot
+
+LISTED = 300
 
 _WANTED = f"""cross join sessions on sessions.id = session_id cross join games on games.id = game_id
     where verdict = 'wrong' and {Scope.SQL}
@@ -20,9 +24,10 @@ _DEAREST = f"""select decisions.id
     from decisions indexed by mistakes cross join costs on decision_id = decisions.id {_WANTED}
     order by {{}} desc limit :limit"""
 
-_QUERY = f"""select decisions.*, uuid, bets, mills, check_id
+_QUERY = f"""select decisions.*, uuid, game_id, bets, mills, check_id
     from decisions cross join sessions on sessions.id = session_id
-        left join costs on costs.decision_id = decisions.id left join blame on blame.decision_id = decisions.id
+        left join costs on costs.decision_id = decisions.id
+        left join blame on blame.decision_id = decisions.id
     where decisions.id in (
         select * from ({_LATEST})
         union select * from ({_DEAREST.format("bets")}) union select * from ({_DEAREST.format("mills")})
@@ -32,6 +37,7 @@ _QUERY = f"""select decisions.*, uuid, bets, mills, check_id
 @dataclass(frozen=True, slots=True)
 class Mistake:
     decision: Decision
+    game: Game
     cost: Cost | None
     charged_to_count: bool
 
@@ -41,15 +47,22 @@ def mistakes(
     scope: Scope = EVERYTHING,
     topic: Topic | None = None,
     spot: Spot | None = None,
-    limit: int = 300,
+    limit: int = LISTED,
 ) -> list[Mistake]:
     """Return the `limit` latest mistakes and the `limit` dearest, in bets and in money, newest first."""
     wanted = {"topic": topic, "spot": spot and str(spot), "limit": limit}
+    rows = list(history.rows(_QUERY, scope.parameters | wanted))
+    games = {
+        game_id: game_in(snapshot)
+        for game_id in {row["game_id"] for row in rows}
+        for (snapshot,) in history.rows("select snapshot from games where id = ?", [game_id])
+    }
     return [
         Mistake(
             decode_decision(row),
+            games[row["game_id"]],
             None if row["bets"] is None else Cost(row["uuid"], row["sequence"], row["bets"], row["mills"]),
             row["check_id"] is not None,
         )
-        for row in history.rows(_QUERY, scope.parameters | wanted)
+        for row in rows
     ]

@@ -14,7 +14,7 @@ from bjtrainer.history.schema import STEPS
 
 Parameters = Sequence[object] | Mapping[str, object]
 
-SESSIONS = "sessions join games on games.id = game_id"
+SESSIONS = "sessions cross join games on games.id = game_id"
 """The tables that `Scope.SQL` speaks of."""
 
 

@@ -19,7 +19,7 @@ _OF_SESSION = "session_id = (select id from sessions where uuid = ?)"
 def session(history: History, uuid: str) -> Session:
     """Return a session with the game as it was then. Raises HistoryError if none of it is saved."""
     for row in history.rows(f"select * from {SESSIONS} where uuid = ?", [uuid]):
-        started, game = decode_time(row["started_us"], row["offset_s"]), _game(row["snapshot"])
+        started, game = decode_time(row["started_us"], row["offset_s"]), game_in(row["snapshot"])
         seed, chosen = int(row["seed"]), bool(row["chosen_shoes"])
         return Session(uuid, row["mode"], game, started, seed, row["options"], chosen)
     raise HistoryError("That session is not in the history: nothing of it has been saved.")
@@ -83,8 +83,9 @@ def unblamed(history: History) -> Iterator[str]:
     return (uuid for (uuid,) in history.rows(query))
 
 
-@lru_cache(maxsize=16)
-def _game(snapshot: str) -> Game:
-    from bjtrainer.formats.snapshot import read_snapshot  # Most readers never need a game.
+@lru_cache(maxsize=64)
+def game_in(snapshot: str) -> Game:
+    """Return the game that a row of `games` holds."""
+    from bjtrainer.formats.snapshot import from_snapshot  # Most readers never need a game.
 
-    return read_snapshot(snapshot)
+    return from_snapshot(snapshot)

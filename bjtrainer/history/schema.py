@@ -33,6 +33,7 @@ _FACTS = (
         tally text, choice text,
         unique (session_id, sequence)
     ) strict""",
+    "create index sessions_by_start on sessions (started_us)",
     "create index decisions_by_time on decisions (time_us)",
     "create index decisions_by_topic on decisions (topic, time_us)",
     "create index mistakes on decisions (time_us, session_id, day, topic, spot) where verdict = 'wrong'",

@@ -10,10 +10,16 @@ from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
-from bjtrainer.formats.snapshot import snapshot_text
+from bjtrainer.formats.snapshot import to_snapshot
 from bjtrainer.history import merging, rollups
 from bjtrainer.history.backups import Occasion, back_up, copy_history
-from bjtrainer.history.connection import PATIENCE_S, applied_steps, connect_read_only, history_path
+from bjtrainer.history.connection import (
+    PATIENCE_S,
+    applied_steps,
+    connect_read_only,
+    history_path,
+    match_permissions,
+)
 from bjtrainer.history.encoding import encode_decision, encode_events, encode_time
 from bjtrainer.history.errors import DamagedHistoryError, diagnosed
 from bjtrainer.history.facts import Decision, RoundPlayed, Session, SessionEnded
@@ -35,6 +41,7 @@ class Store:
         self._today = today
         with diagnosed(self._path), ExitStack() as undo:
             profile.mkdir(parents=True, exist_ok=True)
+            match_permissions(self._path)
             if 0 < self._steps_taken() < len(STEPS):
                 back_up(profile, Occasion.UPGRADE, today)
             self._db = undo.enter_context(closing(_open(self._path)))
@@ -97,7 +104,8 @@ class Store:
             case Cost(uuid, sequence, bets, mills):
                 self._db.execute(
                     """insert or replace into costs select decisions.id, ?, ?
-                    from decisions join sessions on sessions.id = session_id where uuid = ? and sequence = ?""",
+                    from decisions join sessions on sessions.id = session_id
+                    where uuid = ? and sequence = ?""",
                     [bets, mills, uuid, sequence],
                 )
             case Blame():
@@ -138,7 +146,7 @@ class Store:
         )
 
     def _game_id(self, game: Game) -> int:
-        snapshot = snapshot_text(game)
+        snapshot = to_snapshot(game)
         digest = hashlib.sha256(snapshot.encode()).hexdigest()
         found = self._find("games", "digest", digest)
         return found or self._add("games", digest=digest, name=game.name, snapshot=snapshot)

@@ -87,13 +87,13 @@ def by_day(history: History, scope: Scope = EVERYTHING, topic: Topic | None = No
 
 
 def by_session(
-    history: History, scope: Scope = EVERYTHING, topic: Topic | None = None
+    history: History, scope: Scope = EVERYTHING, topic: Topic | None = None, limit: int = -1
 ) -> list[SessionTotals]:
-    """Return each session that has a decision, oldest first."""
+    """Return each session that has a decision, or the last `limit` of them, oldest first."""
     query = f"""select uuid, mode, name, started_us, offset_s, {_SUMS} from {_TOTALS}
         where {Scope.SQL} and (:topic is null or topic = :topic)
-        group by sessions.id order by started_us, sessions.id"""
-    rows = history.rows(query, scope.parameters | {"topic": topic})
+        group by started_us, sessions.id order by started_us desc, sessions.id desc limit :limit"""
+    rows = reversed(list(history.rows(query, scope.parameters | {"topic": topic, "limit": limit})))
     return [
         SessionTotals(uuid, mode, game, decode_time(started_us, offset_s), Totals(*sums))
         for uuid, mode, game, started_us, offset_s, *sums in rows
@@ -106,7 +106,8 @@ def by_spot(history: History, scope: Scope = EVERYTHING, topic: Topic | None = N
     query = f"""select spot, sum(answers), sum(wrong), sum(answer_ms) from (
             select * from spot_months where period between substr(:start, 1, 7) and substr(:end, 1, 7)
                 and :start <= :end
-            union all select * from spot_days where period between :first_day and :last_day and period < :start
+            union all select * from spot_days where period between :first_day and :last_day
+                and period < :start
             union all select * from spot_days where period between :first_day and :last_day
                 and period > :end and period >= :start
         ) where {wanted} and (:topic is null or topic = :topic) group by spot"""

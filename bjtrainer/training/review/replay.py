@@ -1,7 +1,7 @@
 """A recorded shoe as a row of moments: one for each card, move, result and answer."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ from bjtrainer.engine import events
 from bjtrainer.engine.cards import Card
 from bjtrainer.engine.events import Event
 from bjtrainer.engine.money import money_text
-from bjtrainer.history.facts import Decision, RoundPlayed
+from bjtrainer.history.facts import Decision, RoundPlayed, Verdict
 from bjtrainer.strategy.counter import Counter
 from bjtrainer.strategy.counting import Tally
 from bjtrainer.strategy.game import Game
@@ -31,8 +31,13 @@ class Moment:
     """The cards that the player first saw at this moment."""
 
 
-def replay(game: Game, rounds: Iterable[RoundPlayed], decisions: Iterable[Decision]) -> list[Moment]:
-    """Return a shoe as the player saw it. Decisions of other shoes are ignored."""
+def replay(game: Game, rounds: Sequence[RoundPlayed], decisions: Iterable[Decision]) -> list[Moment]:
+    """Return a shoe as the player saw it. Decisions of other shoes are ignored.
+
+    A shoe whose start is missing, as after the history was set aside in the middle of it, has no moments.
+    """
+    if not rounds or not any(isinstance(event, events.Shuffled) for event in rounds[0].events):
+        return []
     placed: dict[tuple[int | None, ...], list[Decision]] = defaultdict(list)
     for decision in decisions:
         placed[decision.shoe, decision.round, decision.event].append(decision)
@@ -58,25 +63,26 @@ def caption(moment: Moment) -> str:
     layout = moment.layout
     match moment.cause:
         case Decision(graded=graded):
-            return f"{graded.prompt}: you answered {graded.answer}"
+            said = f"{graded.prompt}: {graded.answer}"
+            return said if graded.verdict is Verdict.RIGHT else f"{said} instead of {graded.expected}"
         case events.Dealt(box):
-            return f"{_faces(moment)} to {owner(layout, box)}"
+            return f"{_faces(moment)} to {_owner(layout, box)}"
         case events.DealerDrew():
             return f"{_faces(moment)} to the dealer"
         case events.HoleTurned():
             return f"The hole card is {_faces(moment)}"
         case events.HandTurned(box, cards):
-            return f"Turned up for {owner(layout, box)}: {' '.join(map(str, cards))}"
+            return f"Turned up for {_owner(layout, box)}: {' '.join(map(str, cards))}"
         case events.Acted(box, _, action):
-            return f"{owner(layout, box).capitalize()}: {action}"
+            return f"{_owner(layout, box).capitalize()}: {action}"
         case events.Settled(box, _, outcome, net_mills):
-            return f"{owner(layout, box).capitalize()}: {outcome}, {money_text(net_mills, signed=True)}"
+            return f"{_owner(layout, box).capitalize()}: {outcome}, {money_text(net_mills, signed=True)}"
         case events.InsuranceSettled(box, net_mills):
-            return f"{owner(layout, box).capitalize()}: insurance, {money_text(net_mills, signed=True)}"
+            return f"{_owner(layout, box).capitalize()}: insurance, {money_text(net_mills, signed=True)}"
     return _TABLE_NEWS[type(moment.cause)]
 
 
-def owner(layout: Layout, box: int) -> str:
+def _owner(layout: Layout, box: int) -> str:
     seat = layout.boxes[box].seat
     return "you" if seat == layout.viewer else f"seat {seat + 1}"
 
@@ -99,7 +105,7 @@ def _in_order(
 
 def _turn(played: RoundPlayed, decision: Decision) -> tuple[int, int] | None:
     """Return the hand that a play was about, which only the move after it records."""
-    following = played.events[decision.event :][:1] if decision.graded.choice else ()
+    following = played.events[decision.event :] if decision.graded.choice else ()
     return next(((move.box, move.hand) for move in following if isinstance(move, events.Acted)), None)
 
 

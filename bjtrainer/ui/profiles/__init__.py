@@ -1,0 +1,1 @@
+"""The Profile menu: switching, export and import, backups and restore."""

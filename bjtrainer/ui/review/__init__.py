@@ -1,0 +1,1 @@
+"""Review of one past session: its decisions, and its shoes replayed."""

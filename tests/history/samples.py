@@ -1,0 +1,90 @@
+"""Facts to record in tests: made-up answers, and sessions played at the real table."""
+
+from contextlib import closing
+from datetime import datetime, timedelta, timezone
+from fractions import Fraction
+from functools import cache
+from itertools import count
+
+from bjtrainer.engine.moves import Action
+from bjtrainer.history.facts import Decision, Graded, Session, Topic, Verdict
+from bjtrainer.history.reader import open_history
+from bjtrainer.history.recorder import Recorder
+from bjtrainer.library.catalog import Library
+from bjtrainer.strategy.bettor import Bettor
+from bjtrainer.training.grading import Grader
+from bjtrainer.training.review.blame import drifted
+from bjtrainer.training.table.bets import right_wager
+from bjtrainer.training.table.options import TableOptions, TableRequest
+from bjtrainer.training.table.practice import PracticeTable, TableSetup
+from bjtrainer.training.table.prompts import BetPrompt, MovePrompt, NumberPrompt, Reply
+from tests.engine.stacking import choice
+
+NOON = datetime(2024, 3, 10, 12, tzinfo=timezone(timedelta(hours=-5)))
+
+
+@cache
+def default_game():
+    return Library(None).default_game()
+
+
+def session(uuid="one", mode="flash", started=NOON, game=None, options="{}"):
+    return Session(uuid, mode, game or default_game(), started, 7, options)
+
+
+def play(sequence, answer="hit", *, hand="10 6", up="7", uuid="one", time=None, ms=1000, **flags):
+    """Return an answer to a flash hand at a count of 0. Hitting the default hand is right."""
+    game = default_game()
+    graded = Grader(game).play_at(choice(str(game.rules), hand, up), Action(answer), Fraction(0))
+    return Decision(uuid, sequence, time or NOON + timedelta(seconds=sequence), graded, ms, **flags)
+
+
+def countdown(sequence, seconds, *, right=True, cards=52, uuid="one", time=NOON):
+    verdict = Verdict.RIGHT if right else Verdict.WRONG
+    graded = Graded(Topic.COUNTDOWN, "Count this deck", "0" if right else "+1", "0", verdict, cards=cards)
+    return Decision(uuid, sequence, time + timedelta(minutes=sequence), graded, round(seconds * 1000))
+
+
+def record(profile, *facts):
+    with closing(Recorder(profile)) as recorder:
+        for fact in facts:
+            recorder.record(fact)
+        assert recorder.flush()
+
+
+def read(profile, query, *arguments, **named):
+    with open_history(profile) as history:
+        return query(history, *arguments, **named)
+
+
+def table_session(
+    seed=1, *, game=None, shoes=1, error=lambda table: 0, blunder=lambda: False, started=NOON, **options
+):
+    """Return the facts of a player who is perfect but for a running count that is off by `error`."""
+    facts, clock = [], (started + timedelta(seconds=3 * tick) for tick in count())
+    setup = TableSetup(
+        game or default_game(), TableOptions(**options), request=TableRequest(seed, shoes=shoes)
+    )
+    table = PracticeTable(setup, facts.append, lambda: next(clock))
+    while table.step() is not None:
+        if table.prompt:
+            tally = drifted(table.game.counting, table.state.tally, Fraction(error(table)))
+            table.answer(Reply(_answer(table, tally, blunder), 900))
+    table.end()
+    return facts
+
+
+def decisions_in(facts):
+    return [fact for fact in facts if isinstance(fact, Decision)]
+
+
+def _answer(table, tally, blunder):
+    match table.prompt:
+        case BetPrompt():
+            return right_wager(table.game, Bettor(table.game), table.prompt, tally)
+        case MovePrompt(asked):
+            right = Grader(table.game).advise(asked, tally).action
+            return next(move for move in asked.legal if move is not right) if blunder() else right
+        case NumberPrompt():
+            return tally.running
+    return True

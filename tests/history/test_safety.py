@@ -1,0 +1,301 @@
+"""Kills, disks that refuse, damage, upgrades and newer files."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+from queue import SimpleQueue
+
+import pytest
+from sqlite_utils import Database
+
+from bjtrainer.history import records, totals
+from bjtrainer.history.backups import Occasion, back_up, backups, inspect
+from bjtrainer.history.connection import history_path
+from bjtrainer.history.errors import DamagedHistoryError, HistoryError, NewerHistoryError
+from bjtrainer.history.facts import Topic
+from bjtrainer.history.migrations import migrations
+from bjtrainer.history.recorder import Recorder
+from bjtrainer.history.reports import BackupFailed, Saved, SetAside, Unsaved
+from bjtrainer.history.schema import STEPS
+from bjtrainer.history.store import Store
+from bjtrainer.training.review.sessions import read_session, read_shoe
+from tests.history.killing import ROOT, kill_many
+from tests.history.samples import play, read, record, session
+
+DAY = date(2024, 3, 10)
+posix = pytest.mark.skipif(os.name != "posix", reason="It uses POSIX limits and permissions.")
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    """Unsaved decisions are parked in the cache folder."""
+    monkeypatch.setattr("bjtrainer.history.writer.cache_folder", lambda: tmp_path / "cache")
+
+
+def sequences(profile, uuid="one"):
+    return [decision.sequence for decision in read(profile, records.decisions, uuid)]
+
+
+def next_report(reports, kind):
+    while not isinstance(report := reports.get(timeout=20), kind):
+        pass
+    return report
+
+
+def fill(profile, decisions=300):
+    """Record with no recorder, and so with no daily backup."""
+    with closing(Store(profile, DAY)) as store:
+        store.write([play(sequence) for sequence in range(decisions)], {"one": session()})
+
+
+def test_kills_lose_nothing_that_was_committed(tmp_path):
+    assert kill_many(tmp_path, 4) > 0
+
+
+def test_a_locked_file_is_reported_and_written_once_it_is_free(home):
+    fill(home, 1)
+    reports = SimpleQueue()
+    with (
+        closing(sqlite3.connect(history_path(home))) as other,
+        closing(Recorder(home, reports.put)) as recorder,
+    ):
+        other.execute("begin immediate")
+        for fact in (session(), play(1), play(2)):
+            recorder.record(fact)
+        while (unsaved := next_report(reports, Unsaved)).decisions < 2:
+            pass
+        assert "locked" in unsaved.cause
+        assert sequences(home) == [0]
+        other.rollback()
+        next_report(reports, Saved)
+        assert sequences(home) == [0, 1, 2]
+
+
+def test_what_is_still_unsaved_at_exit_is_written_at_the_next_start(home):
+    home.write_text("A file where the folder should be.")
+    with closing(Recorder(home)) as recorder:
+        recorder.record(session())
+        recorder.record(play(0))
+        assert not recorder.flush()
+    home.unlink()
+    record(home)
+    assert sequences(home) == [0]
+
+
+_OBSTRUCTED = """
+import os, resource, sys
+from pathlib import Path
+from bjtrainer.history import records
+from bjtrainer.history.recorder import Recorder
+from bjtrainer.history.reports import Unsaved
+from tests.history.samples import play, read, record, session
+profile, reports = Path(sys.argv[1]) / "profile", []
+record(Path(sys.argv[1]) / "imports", session(), play(0))
+{setup}
+record(profile, session(), play(0))
+{obstruct}
+recorder = Recorder(profile, reports.append)
+for fact in (session(), play(1), play(2)):
+    recorder.record(fact)
+assert not recorder.flush()
+print([report for report in reports if isinstance(report, Unsaved)][-1])
+{clear}
+assert recorder.flush()
+recorder.close()
+print([decision.sequence for decision in read(profile, records.decisions, "one")])
+"""
+
+
+def obstructed(**steps):
+    """Run in a child, as limits and user ids hold for a whole process."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        command = [sys.executable, "-B", "-c", _OBSTRUCTED.format(**steps), folder]
+        return subprocess.check_output(command, cwd=ROOT, text=True, timeout=60).splitlines()
+
+
+@posix
+def test_a_disk_with_no_room_is_reported_and_written_once_there_is_room():
+    limit = "resource.setrlimit(resource.RLIMIT_FSIZE, ({}, resource.getrlimit(resource.RLIMIT_FSIZE)[1]))"
+    unlimited = limit.format("resource.getrlimit(resource.RLIMIT_FSIZE)[1]")
+    report, stored = obstructed(setup="", obstruct=limit.format(0), clear=unlimited)
+    assert "disk is full" in report
+    assert "decisions=2" in report
+    assert stored == "[0, 1, 2]"
+
+
+@posix
+@pytest.mark.parametrize("folder_mode", [0o555, 0o755])
+def test_a_read_only_history_can_be_read_and_is_written_once_it_is_writable(folder_mode):
+    report, stored = obstructed(
+        setup="os.getuid() or os.setuid(65534)  # Permissions do not bind the superuser.",
+        obstruct=f"""for path in profile.glob("history*"): path.chmod(0o444)
+profile.chmod({folder_mode})
+assert len(read(profile, records.decisions, "one")) == 1""",
+        clear="profile.chmod(0o755); (profile / 'history.sqlite').chmod(0o644)",
+    )
+    assert "read-only" in report
+    assert "decisions=2" in report
+    assert stored == "[0, 1, 2]"
+
+
+def test_one_backup_is_made_a_day_and_seven_are_kept_whatever_the_clock_does(home):
+    fill(home, 1)
+    days = [DAY + timedelta(offset) for offset in (0, 0, 1, 2, 3, 4, 5, 900, 6, -900)]
+    for day in days:
+        inspect(home, day)
+    assert [backup.day for backup in backups(home)] == [str(day) for day in days[:2:-1]]
+
+
+def test_the_recorder_makes_the_daily_backup_or_says_why_not(home):
+    fill(home, 1)
+    (home / "backups").write_text("A file where the folder should be.")
+    reports = SimpleQueue()
+    with closing(Recorder(home, reports.put)) as recorder:
+        recorder.start()
+        assert next_report(reports, BackupFailed).cause
+        assert recorder.flush()
+
+
+def test_an_empty_history_is_not_backed_up(home):
+    fill(home, 0)
+    inspect(home, DAY)
+    assert backups(home) == []
+
+
+def overwrite_header(path):
+    path.write_bytes(b"not a database" * 10 + path.read_bytes()[140:])
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[: 4096 * 30 + 100])
+
+
+def overwrite_a_page(path):
+    content = path.read_bytes()
+    start = content.index(b"16 v 7: hit") // 4096 * 4096
+    path.write_bytes(content[:start] + b"\xff" * 4096 + content[start + 4096 :])
+
+
+def drop_a_table(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("drop table rounds")
+
+
+@pytest.mark.parametrize("damage", [overwrite_header, cut_short, overwrite_a_page, drop_a_table])
+def test_a_damaged_history_is_set_aside_and_the_last_good_backup_restores_it(home, damage):
+    fill(home)
+    good = back_up(home, Occasion.DAILY, DAY)
+    overwrite_header(back_up(home, Occasion.DAILY, DAY + timedelta(1)).path)
+    damage(history_path(home))
+    reports = SimpleQueue()
+    with closing(Recorder(home, reports.put)) as recorder:
+        recorder.record(session("new"))
+        recorder.record(play(0, uuid="new"))
+        aside = next_report(reports, SetAside)
+        recorder.record(play(1, uuid="new"))
+        assert recorder.flush()
+        assert (sequences(home), sequences(home, "new")) == ([], [0, 1])
+        assert b"16 v 7: hit" in aside.kept.read_bytes() or damage is cut_short
+        assert aside.last_good.number == good.number
+        assert recorder.merge(aside.last_good.path) == 300
+        assert recorder.merge(aside.last_good.path) == 0
+    assert read(home, totals.by_topic)[Topic.BASIC].answers == 302
+    for day in range(9):
+        inspect(home, DAY + timedelta(day))
+    assert aside.last_good.path.exists()
+
+
+def test_each_damaged_history_is_kept_whole_under_its_own_name(home):
+    home.mkdir()
+    for content in (b"first" * 99, b"second" * 99):
+        history_path(home).write_bytes(content)
+        record(home)
+    assert {path.read_bytes() for path in home.glob("history-damaged-*.sqlite")} == {
+        b"first" * 99,
+        b"second" * 99,
+    }
+
+
+def test_a_damaged_history_never_replaces_a_good_backup(home):
+    fill(home)
+    good = back_up(home, Occasion.MANUAL, DAY)
+    overwrite_a_page(history_path(home))
+    with pytest.raises(DamagedHistoryError):
+        back_up(home, Occasion.MANUAL, DAY)
+    assert list((home / "backups").iterdir()) == [good.path]
+
+
+@pytest.mark.parametrize("content", [b"", b"junk" * 999])
+def test_restoring_what_is_no_history_changes_nothing(home, tmp_path, content):
+    fill(home, 1)
+    (tmp_path / "other").write_bytes(content)
+    with closing(Recorder(home)) as recorder, pytest.raises(HistoryError, match="other"):
+        recorder.merge(tmp_path / "other")
+    assert sequences(home) == [0]
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        "insert into _sqlite_migrations (migration_set, name, applied_at) values ('history', 'm999', '')",
+        "pragma user_version = 999",
+    ],
+)
+def test_a_newer_history_is_refused_untouched(home, mark):
+    fill(home, 1)
+    with closing(sqlite3.connect(history_path(home), isolation_level=None)) as connection:
+        connection.execute(mark)
+    before, reports = history_path(home).read_bytes(), SimpleQueue()
+    with closing(Recorder(home, reports.put)) as recorder:
+        recorder.record(session())
+        recorder.record(play(1))
+        assert not recorder.flush()
+    assert "newer version" in next_report(reports, Unsaved).cause
+    with pytest.raises(NewerHistoryError):
+        sequences(home)
+    assert history_path(home).read_bytes() == before
+
+
+def test_an_older_history_is_backed_up_before_it_is_upgraded(home, tmp_path):
+    fill(tmp_path, 3)
+    home.mkdir()
+    with closing(Database(history_path(home))) as old:
+        migrations.apply(old, stop_before="m002_derived")
+        old.attach("new", history_path(tmp_path))
+        for table in ("games", "sessions", "decisions"):
+            old.execute(f"insert into {table} select * from new.{table}")
+    assert read(home, totals.by_topic)[Topic.BASIC].answers == 3
+    (backup,) = backups(home)
+    with closing(Database(backup.path)) as kept:
+        assert (backup.occasion, len(migrations.applied(kept)), kept["decisions"].count) == (
+            Occasion.UPGRADE,
+            1,
+            3,
+        )
+    with closing(Recorder(tmp_path / "elsewhere")) as recorder:
+        assert recorder.merge(backup.path) == 3
+
+
+def test_every_step_has_its_migration():
+    with closing(Database(memory=True)) as empty:
+        assert [migration.name for migration in migrations.pending(empty)] == list(STEPS)
+
+
+def test_a_history_of_version_1_opens_and_replays(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/data/history/version-1.sqlite", history_path(home))
+    (listed,) = read(home, totals.by_session)
+    past = read(home, read_session, listed.uuid)
+    shoe = read(home, read_shoe, past, 0)
+    assert len(past.decisions) == listed.totals.decisions > 50
+    assert [(moment.tally, moment.cause) for moment in shoe.moments if moment.cause in past.decisions] == [
+        (decision.graded.tally, decision) for decision in past.decisions
+    ]
+    assert [slip.error for slip in past.slips] == [2]
