@@ -1,11 +1,12 @@
 """How the dealer's hand ends."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from bjtrainer.analysis.draws import COPIES, SIZES, VALUES, Floats, Integers
+from bjtrainer.analysis.draws import COPIES, NO_CARDS, SIZES, VALUES, Floats, Integers
 from bjtrainer.analysis.kernels import BLACKJACK, BUST, STRANDED, deal_dealer
 from bjtrainer.engine.cards import ACE
 
@@ -13,11 +14,14 @@ OUTCOMES = ("17", "18", "19", "20", "21", "blackjack", "out of cards", "bust")
 _MOST_CARDS = 13
 
 
-def dealer_outcomes(upcard: int, unseen: Floats, hits_soft_17: bool) -> dict[str, float]:
-    """Return the chance of each of `OUTCOMES`, before any peek."""
-    return dict(
-        zip(OUTCOMES, outcomes_after_draws(upcard, unseen, hits_soft_17, 1)[:, 0].tolist(), strict=True)
-    )
+def dealer_outcomes(
+    upcard: int, unseen: Sequence[float], hits_soft_17: bool, peeked: bool
+) -> dict[str, float]:
+    """Return the chance of each of `OUTCOMES`; once the dealer has `peeked`, given no blackjack."""
+    chances = outcomes_after_draws(upcard, np.array(unseen, dtype=np.float64), hits_soft_17, 1)[:, NO_CARDS]
+    if peeked:
+        chances[BLACKJACK] = 0.0
+    return dict(zip(OUTCOMES, (chances / chances.sum()).tolist(), strict=True))
 
 
 def outcomes_after_draws(upcard: int, unseen: Floats, hits_soft_17: bool, draws: int) -> Floats:

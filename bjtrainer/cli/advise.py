@@ -59,7 +59,7 @@ def advise(
     advice = consult(chosen, hand, upcard, out, at_count)
     values = advice.values()
     if as_json:
-        print_json(_document(advice) | ({"ev": values} if upcard else {}))
+        print_json(_document(advice) | ({"ev": values, "dealer": advice.dealer_outcomes()} if upcard else {}))
     else:
         _print_advice(advice, values)
 

@@ -12,7 +12,7 @@ from bjtrainer.formats.toml_writing import index_set_text
 from bjtrainer.library.catalog import Library
 from bjtrainer.library.charts import SHIPPED_RULES, basic_strategy, chart_path
 from bjtrainer.strategy.game import Game
-from bjtrainer.strategy.indices import IndexSet
+from bjtrainer.strategy.indices import Deviation, IndexSet
 from bjtrainer.strategy.playing import Question
 from bjtrainer.strategy.spots import Kind
 
@@ -24,13 +24,9 @@ _MAIN_COUNT_NOTE = """\
 
 def main_count_indices(double_after_split: bool) -> IndexSet:
     """Complete the Main Count's strategy around the one table of it that is known."""
-    library = Library(None)
-    game, published = library.game("main-count"), library.index_set("main-count-standing")
+    game = Library(None).game("main-count")
     plain = _computed(game, double_after_split, Surrender.NONE)
     surrendering = _computed(game, double_after_split, Surrender.LATE)
-    computed = [
-        play for play in plain.plays if (play.spot.row.kind, play.question) != (Kind.HARD, Question.STAND)
-    ]
     surrenders = [
         replace(play, only="LS") for play in surrendering.plays if play.question is Question.SURRENDER
     ]
@@ -38,9 +34,16 @@ def main_count_indices(double_after_split: bool) -> IndexSet:
     return replace(
         plain,
         name=f"Main Count {das} (generated)",
-        plays=(*published.plays, *computed, *surrenders),
-        rules=published.rules | {das, "4D", "5D", "6D", "7D", "8D"},
+        plays=(*main_count_plays(plain), *surrenders),
+        rules=frozenset({"S17", "PEEK", das, "4D", "5D", "6D", "7D", "8D"}),
     )
+
+
+def main_count_plays(computed: IndexSet) -> tuple[Deviation, ...]:
+    """Return the computed plays, with the published ones for standing on hard totals in place of ours."""
+    hard_standing = (Kind.HARD, Question.STAND)
+    others = [play for play in computed.plays if (play.spot.row.kind, play.question) != hard_standing]
+    return (*Library(None).index_set("main-count-standing").plays, *others)
 
 
 def _computed(game: Game, double_after_split: bool, surrender: Surrender) -> IndexSet:

@@ -70,6 +70,17 @@ class Consultation:
         values = move_values(self.choice, self.unseen)
         return {action: value for action, value in values.items() if action is not Action.KEEP}
 
+    def dealer_outcomes(self) -> dict[str, float]:
+        """Return the chance of each way that the dealer's hand can end if this one stands."""
+        if self.choice is None:
+            return {}
+        from bjtrainer.analysis.dealer import dealer_outcomes
+
+        rules = self.choice.rules
+        peeked = rules.peek and self.choice.stage is Stage.PLAY
+        chances = dealer_outcomes(self.choice.upcard.value, self.unseen, rules.hits_soft_17, peeked)
+        return {end: chance for end, chance in chances.items() if chance > 1e-12}
+
 
 def consult(
     game: Game,

@@ -20,7 +20,7 @@ class Pricer(QObject):
         super().__init__(parent)
         self._history = history
         self._jobs = Jobs(self)
-        self._working = False
+        self.working = False
         self._look_again = False
         self._tried: set[tuple[str, int]] = set()
         """Decisions that the history still lists as unpriced, though their turn has been."""
@@ -29,9 +29,9 @@ class Pricer(QObject):
     @Slot()
     def start(self) -> None:
         """Price whatever waits, the newest first. Each new mistake starts this again by itself."""
-        self._look_again = self._working
-        if not self._working:
-            self._working = True
+        self._look_again = self.working
+        if not self.working:
+            self.working = True
             self._jobs.start(
                 self._price_batch, self._finish, on_progress=self.priced.emit, on_error=self._fail
             )
@@ -66,11 +66,11 @@ class Pricer(QObject):
         ]
 
     def _finish(self, more: bool) -> None:
-        self._working = False
+        self.working = False
         if more or self._look_again:
             self.start()
 
     def _fail(self, error: Exception) -> None:
         """A history that cannot be read has told the user so itself, and is tried again when it changes."""
-        self._working = False
+        self.working = False
         self._jobs.report_error(error)

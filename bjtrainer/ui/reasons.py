@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from bjtrainer.engine.cards import UPCARDS, value_name
@@ -12,6 +12,7 @@ from bjtrainer.strategy.counting import Tally
 from bjtrainer.strategy.game import Game
 from bjtrainer.training.advising import values_note
 from bjtrainer.training.reasons import exact_values, working
+from bjtrainer.ui.advisor.bars import ROW_HEIGHT
 from bjtrainer.ui.advisor.felt import HandOnFelt
 from bjtrainer.ui.advisor.values import Request, Values, ValuesView
 from bjtrainer.ui.jobs import Jobs
@@ -22,6 +23,7 @@ from bjtrainer.ui.widgets.panels import Panel
 from bjtrainer.ui.workspace import Workspace
 
 _COLUMN_WIDTH = 440
+_ROOM_FOR_WORDS = 180
 
 
 def show_reasons(workspace: Workspace, graded: Graded, game: Game, parent: QWidget) -> "ReasonsView":
@@ -43,7 +45,6 @@ class ReasonsView(QDialog):
         self.values = ValuesView(jobs, self)
         self.values.setVisible(graded.choice is not None)
         self.finished.connect(self.values.stop)
-        self.destroyed.connect(self.values.stop)
         sides = [_counting_side(graded, game)]
         if graded.choice:
             sides.append(self._values_side(graded, graded.choice, game))
@@ -52,12 +53,12 @@ class ReasonsView(QDialog):
         top = column(_verdict(graded), label(graded.reason, wrap=True), gap=4)
         body = row(*filter(None, sides))
         self.setLayout(column(top, body, row(STRETCH, close), margin=PAGE_MARGIN, grow=body))
-        self.setMinimumWidth(_COLUMN_WIDTH)
+        self.resize(self.sizeHint().expandedTo(QSize(_COLUMN_WIDTH, 0)))
 
     def _values_side(self, graded: Graded, choice: Choice, game: Game) -> Panel:
         panel = Panel("Each move in this very shoe" if graded.tally else "Each move in a typical shoe")
         panel.body.addLayout(column(self.values, STRETCH))
-        panel.setMinimumSize(_COLUMN_WIDTH, 42 * len(choice.legal) + 170)
+        panel.setMinimumSize(_COLUMN_WIDTH, ROW_HEIGHT * len(choice.legal) + _ROOM_FOR_WORDS)
         notes = {action: note for action in choice.legal if (note := _note(action, graded))}
         compute = partial(exact_values, graded, choice, game)
         self.values.request(Request(compute, notes, partial(_describe, graded, choice)))
@@ -120,8 +121,9 @@ def _steps(steps: list[tuple[str, str]]) -> Panel:
 
 
 def _note(action: Action, graded: Graded) -> str:
-    marks = (("your game", graded.expected), ("you", graded.answer))
-    return " and ".join(who for who, move in marks if move == action.value)
+    if action == graded.expected:
+        return "your game’s move"
+    return "your move" if action == graded.answer else ""
 
 
 def _describe(graded: Graded, choice: Choice, values: Values) -> str:

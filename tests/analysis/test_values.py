@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -22,12 +21,10 @@ from tests.engine.stacking import any_rules, choice
 def test_dealer_outcomes_match_the_published_table():
     for row in figures("dealer_outcomes"):
         up = parse_card(row["up"])
-        unseen = np.array(shoe_without([up], int(row["decks"])), dtype=float)
-        outcomes = dealer_outcomes(up.value, unseen, row["dealer"] == "H17")
+        unseen = shoe_without([up], int(row["decks"]))
+        outcomes = dealer_outcomes(up.value, unseen, row["dealer"] == "H17", peeked=True)
         for end in ("17", "18", "19", "20", "21", "bust"):
-            assert outcomes[end] / (1 - outcomes["blackjack"]) == pytest.approx(float(row[end]), abs=1e-6), (
-                row
-            )
+            assert outcomes[end] == pytest.approx(float(row[end]), abs=1e-6), row
 
 
 def test_move_values_match_an_independent_analyser():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bjtrainer.engine.moves import Action
 from bjtrainer.ui.theme import BODY_PX, blend, font, tokens
 
-_ROW = 42
+ROW_HEIGHT = 42
 _NAME_WIDTH = 132
 _VALUE_WIDTH = 72
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -36,7 +36,7 @@ class ValueBars(QWidget):
             f"{action} {value_text(value)} {notes.get(action, '')}" for action, value in self.values.items()
         )
         self.setAccessibleDescription("; ".join(words.strip() for words in spoken))
-        self.setFixedHeight(_ROW * len(values))
+        self.setFixedHeight(ROW_HEIGHT * len(values))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -45,7 +45,7 @@ class ValueBars(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, action in enumerate(self.values):
-                line = QRectF(0, place * _ROW, self.width(), _ROW)
+                line = QRectF(0, place * ROW_HEIGHT, self.width(), ROW_HEIGHT)
                 self._paint_words(painter, line, action, best=place == 0)
                 self._paint_bar(painter, line, action)
             painter.setPen(QColor(tokens().muted))
@@ -67,7 +67,7 @@ class ValueBars(QWidget):
         ground = tokens().moves.get(action.value, tokens().moves["hit"])
         painter.setPen(QPen(blend(ground, tokens().text, 0.35), 1))
         painter.setBrush(QColor(ground))
-        painter.drawRoundedRect(QRectF(left, line.top() + 9, max(right - left, 1), _ROW - 18), 3, 3)
+        painter.drawRoundedRect(QRectF(left, line.top() + 9, max(right - left, 1), ROW_HEIGHT - 18), 3, 3)
 
     def _x(self, value: float) -> float:
         low, high = min(0, *self.values.values()), max(0, *self.values.values())

@@ -11,6 +11,7 @@ from bjtrainer.engine.moves import Action
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.strategy.counting import count_text
 from bjtrainer.training.advising import Consultation, consult, count_of, values_note
+from bjtrainer.ui.advisor.dealer import DealerOutcomes
 from bjtrainer.ui.advisor.entry import NAME_WIDTH, CardEntry
 from bjtrainer.ui.advisor.felt import HandOnFelt
 from bjtrainer.ui.advisor.values import Request, Values, ValuesView
@@ -28,6 +29,7 @@ _COUNTS = {"none": "None", "cards": "From these cards", "given": "Given"}
 class AdvisorPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        self._advice: Consultation | None = None
         self._game_name = muted(wrap=False)
         self._felt = HandOnFelt()
         self.clear = KeyButton("New hand", "Esc", bind=True)
@@ -73,11 +75,13 @@ class AdvisorPage(Page):
         self.reason = label(wrap=True)
         self.insurance = label(wrap=True)
         self.values = ValuesView(self.workspace.jobs)
+        self.values.shown.connect(self._show_dealer)
+        self.dealer = DealerOutcomes()
         panel = Panel()
         panel.setAccessibleName("Advice")
         panel.body.addLayout(column(self.total, self.move_name, self.reason, self.insurance, gap=4))
         panel.body.addSpacing(12)
-        panel.body.addLayout(column(self.values, STRETCH))
+        panel.body.addLayout(column(self.values, STRETCH, self.dealer))
         return panel
 
     @Slot()
@@ -122,6 +126,7 @@ class AdvisorPage(Page):
         self.values.say("")
 
     def _show_advice(self, advice: Consultation, count: Fraction | None) -> None:
+        self._advice = advice
         self.total.setText(
             advice.total_text + ("" if count is None else f" at a count of {count_text(count)}")
         )
@@ -136,6 +141,13 @@ class AdvisorPage(Page):
             self.values.request(Request(advice.values, {advice.action: "your strategy"}, describe))
         else:
             self.values.say("")
+
+    @Slot()
+    def _show_dealer(self) -> None:
+        """With the values in, the analyser is loaded and this takes microseconds."""
+        self.dealer.show_outcomes(
+            self._advice.dealer_outcomes() if self._advice and self.values.bars.values else {}
+        )
 
 
 def _describe(note: str, advised: Action, values: Values) -> str:

@@ -81,9 +81,9 @@ class ValuesView(QWidget):
             self._jobs.report_error(outcome)
         else:
             self._show(outcome, request.notes, request.describe(outcome))
-        self.shown.emit()
 
     def _show(self, values: Values, notes: Mapping[Action, str], words: str) -> None:
         self._busy.hide()
         self.bars.show_values(values, notes)
         self.note.setText(words)
+        self.shown.emit()
