@@ -71,7 +71,7 @@ def _read(
 ) -> Reading[Content]:
     match kind:
         case Format.TOML:
-            return Reading(_read_toml(text, path.stem, names, system))
+            return Reading(_read_toml(text, path, names, system))
         case Format.JSON:
             return Reading(Manifest(from_snapshot(text)))
         case Format.CSV_CHART:
@@ -93,10 +93,10 @@ def _read(
     )
 
 
-def _read_toml(text: str, name: str, names: "Names", system: CountingSystem | None) -> Content:
+def _read_toml(text: str, path: Path, names: "Names", system: CountingSystem | None) -> Content:
     from bjtrainer.formats import schema, toml_game, toml_parts  # pydantic is too slow for every start.
 
-    source = parse_toml(text)
+    source, name = parse_toml(text), path.stem
     keys = [key for key in source.document if key != "version"]
     if len(keys) != 1 or keys[0] not in schema.PartFile.model_fields:
         return toml_game.read_manifest(source, names, name)
@@ -106,7 +106,7 @@ def _read_toml(text: str, name: str, names: "Names", system: CountingSystem | No
         case "system":
             return toml_parts.read_system(part, names, name)
         case "strategy":
-            return toml_parts.read_strategy(part, names, Rules(), name)
+            return toml_parts.read_strategy(part, names, Rules(), path.name)
         case "indices":
             return toml_parts.read_index_set(part, names, system, name)
     return toml_parts.read_betting(part, names)

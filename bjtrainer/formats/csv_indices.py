@@ -25,7 +25,7 @@ def read_indices(text: str, name: str, system: CountingSystem) -> IndexSet:
     plays: list[Deviation] = []
     insurance = None
     for row in rows[start + 1 :]:
-        if sum(map(bool, row.cells)) == 1 or is_header(row.cells):
+        if sum(map(bool, row.cells)) == 1 or is_header(row.cells) or row.cells[0].lower() == "total":
             continue
         fields = dict.fromkeys(titles, "") | dict(zip(titles, row.cells, strict=False))
         with located(line=row.line):

@@ -1,6 +1,7 @@
 """Hands, up cards and whole numbers, as people write them in tables."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from bjtrainer.engine.cards import ACE, TEN
@@ -18,9 +19,14 @@ _AND_DOWN = re.compile(r"(?:<=|≤) ?(.+)|(.+?) ?(?:-|(?:or|and|&) (?:less|fewer
 _DATE = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\d+[/.-]\d+[/.-]\d+")
 
 
+def tidy(text: str) -> str:
+    """Return a keyword or a number as a plain keyboard types it, in lower case."""
+    return " ".join(plain(unicodedata.normalize("NFKC", text)).lower().lstrip("'").split())
+
+
 def parse_whole(text: str) -> int:
     """Read a signed whole number such as "+3" or "−2". Raises BadInputError."""
-    match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]00?)?", plain(text))
+    match = re.fullmatch(r"([+-]?) ?([0-9]{1,9})(?:[.,]00?)?", tidy(text))
     if not match:
         raise BadInputError(f"{quoted(text)} is not a whole number of up to nine digits.")
     return int(match[1] + match[2])
@@ -28,7 +34,7 @@ def parse_whole(text: str) -> int:
 
 def parse_fraction(text: str) -> Fraction:
     """Read "-2", "0.5", "2/3" or "75%" exactly. Raises BadInputError."""
-    match = re.fullmatch(r"([+-]?[0-9]{1,20}(?:\.[0-9]{1,20}|/[1-9][0-9]{0,19})?) ?(%?)", plain(text))
+    match = re.fullmatch(r"([+-]?[0-9]{1,20}(?:\.[0-9]{1,20}|/[1-9][0-9]{0,19})?) ?(%?)", tidy(text))
     if not match:
         raise BadInputError(f"{quoted(text)} is not a number that can be used here.")
     return Fraction(match[1]) / (100 if match[2] else 1)
@@ -36,7 +42,7 @@ def parse_fraction(text: str) -> Fraction:
 
 def card_value(text: str) -> int | None:
     """Return the value that "7", "T" or "Ace" names, or None."""
-    return _VALUES.get(re.sub(r"[.,]00?$", "", _tidy(text)))
+    return _VALUES.get(re.sub(r"[.,]00?$", "", tidy(text)))
 
 
 def parse_upcard(text: str) -> int:
@@ -48,14 +54,14 @@ def parse_upcard(text: str) -> int:
 
 def kind_named(text: str) -> Kind | None:
     """Return the kind of hand that a heading such as "Soft totals" speaks of, if just one."""
-    words = {match[1] for match in _KIND_WORD.finditer(_tidy(text)) if match[1]}
+    words = {match[1] for match in _KIND_WORD.finditer(tidy(text)) if match[1]}
     kinds = {Kind.PAIR if word == "split" else Kind(word) for word in words}
     return kinds.pop() if len(kinds) == 1 else None
 
 
 def rows_named(label: str, kind: Kind = Kind.HARD) -> tuple[Row, ...]:
     """Return the rows that "16", "17+", "A7" or "8,8" names, or none. A bare number is of `kind`."""
-    text = _tidy(label)[:40]
+    text = tidy(label)[:40]
     if word := _KIND_WORD.search(text):
         kind = kind_named(word[0]) or _KINDS[word[0]]
         text = _KIND_WORD.sub("", text).strip()
@@ -70,13 +76,9 @@ def parse_rows(label: str, kind: Kind = Kind.HARD) -> tuple[Row, ...]:
     """As `rows_named`, but raises BadInputError where the label names no row."""
     if rows := rows_named(label, kind):
         return rows
-    if _DATE.search(_tidy(label)[:40]):
+    if _DATE.search(tidy(label)[:40]):
         raise BadInputError(f"A spreadsheet has turned a hand into the date {quoted(label)}. Type '5 to 8'.")
     raise BadInputError(f"{quoted(label)} is not a hand. Write 16, 5-8, 17+, A,7, soft 18 or 8,8.")
-
-
-def _tidy(text: str) -> str:
-    return " ".join(plain(text).lower().lstrip("'").split())
 
 
 def _ends(text: str, kind: Kind) -> tuple[Row | None, Row | None]:

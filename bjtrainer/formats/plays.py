@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bjtrainer.engine.rules import TOKENS
 from bjtrainer.files.errors import BadInputError, quoted
-from bjtrainer.formats.labels import parse_rows, parse_upcard
+from bjtrainer.formats.labels import parse_rows, parse_upcard, tidy
 from bjtrainer.strategy.indices import Deviation
 from bjtrainer.strategy.playing import Index, Question
 from bjtrainer.strategy.spots import Kind, Spot
@@ -12,7 +12,7 @@ from bjtrainer.strategy.spots import Kind, Spot
 
 def parse_plays(hand: str, up: str, action: str, index: Index, only: str | None = None) -> list[Deviation]:
     """Return a play for each row of `hand`. "Hit below" is "stand at or above". Raises BadInputError."""
-    action = action.strip().lower()
+    action = tidy(action).rstrip(".")
     if action == "hit":
         action, index = "stand", Index(index.count, not index.below)
     if action not in tuple(Question):
@@ -26,7 +26,7 @@ def parse_plays(hand: str, up: str, action: str, index: Index, only: str | None 
 
 def parse_below(when: str) -> bool:
     """Say whether `when` is "below" rather than "at_or_above". Raises BadInputError."""
-    when = when.strip().lower().replace(" ", "_")
+    when = tidy(when).replace(" ", "_")
     if when not in ("", "at_or_above", "below"):
         raise BadInputError(f"An index applies at_or_above or below, not {quoted(when)}.")
     return when == "below"

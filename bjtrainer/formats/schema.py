@@ -5,11 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, ValidationError
 
 from bjtrainer.files.errors import BadInputError, quoted
 from bjtrainer.formats.cells import parse_answer
-from bjtrainer.formats.labels import parse_fraction
+from bjtrainer.formats.labels import parse_fraction, tidy
 from bjtrainer.formats.manifest import MAX_ROUNDS, MAX_SEED, ROUNDS, SEED, SESSION_ROUNDS
 from bjtrainer.formats.toml_source import Source
 from bjtrainer.strategy.counting import DeckEstimate, Divisor, Rounding
@@ -40,6 +40,12 @@ def _label(value: object) -> str:
     return value if isinstance(value, str) else str(_whole(value))
 
 
+def _keyword(value: object) -> object:
+    return tidy(value) if isinstance(value, str) else value
+
+
+_ANY_CASE = BeforeValidator(_keyword)
+Version = Annotated[Literal[1], BeforeValidator(_whole)]
 Number = Annotated[Fraction, PlainValidator(number)]
 Whole = Annotated[int, PlainValidator(_whole)]
 Threshold = Annotated[Answer, PlainValidator(_answer)]
@@ -83,7 +89,7 @@ class SystemTable(Table):
     name: Name | None = None
     tags: Part
     red_tags: dict[str, Number] | None = None
-    basis: Basis | None = None
+    basis: Annotated[Basis | None, _ANY_CASE] = None
     starting_counts: dict[Literal["1", "2", "3", "4", "5", "6", "7", "8"], Number] = Field(default={})
     ace_adjustment: Number = Fraction(0)
     ratio: Part = None
@@ -105,7 +111,7 @@ class IndicesTable(Table):
     name: Name | None = None
     system: Part = None
     rules: str = ""
-    rounding: Rounding = Rounding.FLOOR
+    rounding: Annotated[Rounding, _ANY_CASE] = Rounding.FLOOR
     insurance: Threshold | None = None
     plays: Annotated[list[Part], Field(max_length=2000)] = Field(default=[])
 
@@ -120,7 +126,7 @@ class PlayLine(Table):
 
 
 class BettingTable(Table):
-    kind: Literal["flat", "ramp", "progression", "program"] | None = None
+    kind: Annotated[Literal["flat", "ramp", "progression", "program"] | None, _ANY_CASE] = None
     units: Number = Fraction(1)
     ramp: dict[str, Number] | None = None
     base: Number = Fraction(1)
@@ -147,9 +153,9 @@ class DealingTable(Table):
 
 class CountTable(Table):
     system: Part = "hi-lo"
-    deck_estimate: DeckEstimate = DeckEstimate.HALF
-    rounding: Rounding = Rounding.FLOOR
-    divisor: Divisor = Divisor.REMAINING
+    deck_estimate: Annotated[DeckEstimate, _ANY_CASE] = DeckEstimate.HALF
+    rounding: Annotated[Rounding, _ANY_CASE] = Rounding.FLOOR
+    divisor: Annotated[Divisor, _ANY_CASE] = Divisor.REMAINING
     starting_count: Number | None = None
 
 
@@ -167,7 +173,7 @@ class NeighbourTable(Table):
 class GameTable(Table):
     """A game, or with `rounds`, `seed` and `session_rounds` a manifest."""
 
-    version: Literal[1] = 1
+    version: Version = 1
     name: Name | None = None
     rules: str
     unit: Number = Fraction(10)
@@ -185,7 +191,7 @@ class GameTable(Table):
 class PartFile(Table):
     """A file that holds one part of a game, in the table that names its kind."""
 
-    version: Literal[1] = 1
+    version: Version = 1
     system: Part = None
     strategy: Part = None
     indices: Part = None

@@ -167,13 +167,8 @@ def _policy(table: schema.BettingTable, source: Source, names: Names) -> Policy:
 
 
 def _program(source: Source) -> Program:
-    try:
+    with source.at():
         return Program(source.value)
-    except BadInputError as error:
-        # A string that opens with three quotes alone has its first line under the key.
-        line = source.line()
-        starts_below = source.text.split("\n")[line - 1].rstrip().endswith(('"""', "'''"))
-        raise BadInputError(error.cause, line=line + (error.line or 0) * starts_below) from None
 
 
 def _steps(source: Source, bets: Mapping[str, Fraction]) -> Steps:

@@ -79,8 +79,10 @@ def parse_toml(text: str) -> Source:
 
 
 def _parsed(text: str) -> Source:
+    """Forgive what copying from a page or a word processor adds, where the text is not valid as it is."""
     with suppress(tomllib.TOMLDecodeError):
         return Source(text, tomllib.loads(text, parse_float=Decimal))
+    text = re.sub(r"(?m)^```.*", "", text)
     text = _TYPOGRAPHIC_MINUS.sub("-", text.replace("\u00a0", " ")).replace("“", '"').replace("”", '"')
     return Source(text, tomllib.loads(text, parse_float=Decimal))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -80,13 +81,13 @@ class Library(Resolver):
 
     def shipped_deviations(self, rules: Rules, counting: Counting) -> tuple[IndexSet, ...]:
         """Return the shipped index sets that fit. The largest is first, so that narrower ones overrule it."""
-        index_sets = [_SHIPPED.index_set(entry.key) for entry in Shelves().entries(Shelf.INDICES)]
-        return tuple(sorted(_made_for(index_sets, rules, counting), key=lambda made: -len(made.plays)))
+        return tuple(
+            sorted(_made_for(_shipped_index_sets(), rules, counting), key=lambda made: -len(made.plays))
+        )
 
     def suggested_ramp(self, rules: Rules, counting: Counting) -> Policy:
         """Return a shipped ramp, or else Hi-Lo's 1-12 in this system's counts. With no count, bet flat."""
-        plans = [_SHIPPED.betting_plan(entry.key) for entry in Shelves().entries(Shelf.RAMPS)]
-        if fitting := _made_for(plans, rules, counting):
+        if fitting := _made_for(_shipped_plans(), rules, counting):
             return fitting[0].policy
         standard = _SHIPPED.betting_plan(_STANDARD_RAMP).policy
         steps: dict[int, Fraction] = {}
@@ -192,6 +193,16 @@ class Library(Resolver):
         return entry
 
 
+@cache
+def _shipped_index_sets() -> tuple[IndexSet, ...]:
+    return tuple(_SHIPPED.index_set(entry.key) for entry in Shelves().entries(Shelf.INDICES))
+
+
+@cache
+def _shipped_plans() -> tuple[BettingPlan, ...]:
+    return tuple(_SHIPPED.betting_plan(entry.key) for entry in Shelves().entries(Shelf.RAMPS))
+
+
 def _refuse_to_replace(entry: Entry, name: str) -> None:
     try:
         parse_toml(read_text(entry.path))
@@ -209,7 +220,7 @@ def _named_like(part: object, key: str, rules: Rules, names: Resolver) -> object
     return names.index_set(key) if isinstance(part, IndexSet) else names.strategy(key, rules)
 
 
-def _made_for(candidates: list[_Made], rules: Rules, counting: Counting) -> list[_Made]:
+def _made_for(candidates: tuple[_Made, ...], rules: Rules, counting: Counting) -> list[_Made]:
     """Return those that fit, for one system only: KO and REKO share their tags, but not their indices."""
     fitting = [made for made in candidates if made.system and not made.why_unfit(rules, counting)]
     systems = [made.system for made in fitting]

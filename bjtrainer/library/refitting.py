@@ -89,9 +89,13 @@ class Refitter:
         self._notes.append("The cut card did not fit the smaller shoe. Three quarters of it are now dealt.")
         return replace(dealing, penetration=Penetration())
 
+    def _is_basic(self, strategy: Strategy) -> bool:
+        """The name alone does not say: someone's edited chart may have kept it."""
+        return strategy.name == BASIC and strategy == basic_strategy(self._old.rules)
+
     def _strategy(self, strategy: Strategy) -> Strategy:
         rules_changed = self._rules != self._old.rules
-        if strategy.name == BASIC:
+        if self._is_basic(strategy):
             return basic_strategy(self._rules) if rules_changed else strategy
         if strategy.has_indices and self._count_changed:
             self._notes.append(
@@ -111,7 +115,7 @@ class Refitter:
                 kept.append(index_set)
         fitted = self._stock.shipped_deviations(old.rules, old.counting)
         # Someone who turned down every shipped set, or plays their own chart, is not given new ones.
-        if old.strategy.name != BASIC or (fitted and not old.deviations):
+        if not self._is_basic(old.strategy) or (fitted and not old.deviations):
             return tuple(kept)
         fitting = self._stock.shipped_deviations(self._rules, self._counting)
         added = [index_set for index_set in fitting if index_set not in (*fitted, *kept)]

@@ -12,6 +12,7 @@ from bjtrainer.files.errors import BadInputError, located
 from bjtrainer.files.text import read_text
 from bjtrainer.formats.bjtables.options import Options
 from bjtrainer.formats.contents import Content, describe, read_content
+from bjtrainer.formats.labels import tidy
 from bjtrainer.formats.manifest import Manifest
 from bjtrainer.formats.reading import Reading
 from bjtrainer.formats.recognition import Format
@@ -49,7 +50,7 @@ class Resolver:
         return content.game.rules if isinstance(content, Manifest) else _a(Options, content, path).rules
 
     def system(self, reference: str) -> CountingSystem:
-        if reference.strip().lower() == NO_COUNT.name:
+        if tidy(reference) == NO_COUNT.name:
             return NO_COUNT
         content, path = self._content(Shelf.SYSTEMS, reference, Format.BJTABLES_COUNT)
         if isinstance(content, Manifest):
@@ -58,7 +59,7 @@ class Resolver:
 
     def strategy(self, reference: str, rules: Rules) -> Strategy:
         """`basic` is the right chart for `rules`."""
-        if reference.strip().lower() == BASIC:
+        if tidy(reference) == BASIC:
             return basic_strategy(rules)
         content, path = self._content(Shelf.CHARTS, reference, Format.CSV_CHART)
         if isinstance(content, Manifest):
@@ -96,7 +97,7 @@ class Resolver:
 
     def anything(self, reference: str, rules: Rules | None = None) -> Content:
         """Read whatever has this name, on any shelf, or this path. `basic` is the chart for `rules`."""
-        if reference.strip().lower() == BASIC:
+        if tidy(reference) == BASIC:
             return basic_strategy(rules or Rules())
         shelf = next((shelf for shelf in Shelf if self.shelves.find(shelf, reference)), Shelf.GAMES)
         return self.load(self.locate(shelf, reference)).value

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -94,7 +95,7 @@ class Shelves:
 
 def slug(name: str) -> str:
     """Return `name` as the stem of a file that every system allows."""
-    stem = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")[:60]
+    stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFKC", name).casefold()).strip("-")[:60]
     return f"{stem}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", stem) else stem
 
 
