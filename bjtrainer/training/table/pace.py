@@ -7,7 +7,7 @@ from bjtrainer.training.table.options import FASTEST, TableOptions
 
 # A casino dealer lays a card about every half second.
 _SLOWEST_CARD_MS = 1200
-_FASTEST_CARD_MS = 36
+_FASTEST_CARD_MS = 30
 _GLANCE_MS = 220
 """A finished round stays this long on top of its share, so that it can be seen at any speed."""
 

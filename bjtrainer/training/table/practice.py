@@ -153,7 +153,7 @@ class PracticeTable:
             if seat.is_broke:
                 if seat.is_user:
                     yield CuePrompt(Cue.GO_ON, "You are out of chips. Buy in again?")
-                yield _bought_in(seat)
+                yield _bought_in(seat, self.game.dealing.min_bet_mills)
 
     def _changes_seat(self, seat: Seat) -> bool:
         if not self.options.come_and_go:
@@ -203,7 +203,7 @@ class PracticeTable:
                 seat = self._seat_of(box)
                 round_.answer((yield from self.examiner.move(choice)) if seat.is_user else seat.move(choice))
             case events.Acted(box) if self._seat_of(box).bank_mills < 0:
-                yield _bought_in(self._seat_of(box))  # An empty bank must never change the right play.
+                yield _bought_in(self._seat_of(box), 0)  # An empty bank must never change the right play.
             case events.HandFinished(box):
                 if self._declares_blackjack(box):
                     yield CuePrompt(Cue.BLACKJACK, "Your play")
@@ -260,6 +260,6 @@ class PracticeTable:
         return self._scene.seats[self._scene.layout.boxes[box].seat]
 
 
-def _bought_in(seat: Seat) -> Remark:
+def _bought_in(seat: Seat, needed_mills: int) -> Remark:
     who = "You buy" if seat.is_user else f"Seat {seat.number + 1} buys"
-    return Remark(f"{who} in for {money_text(seat.buy_in())}.")
+    return Remark(f"{who} in for {money_text(seat.buy_in(needed_mills))}.")

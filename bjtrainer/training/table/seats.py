@@ -1,6 +1,8 @@
 """A place at the table, with its own count, strategy and bank."""
 
+import math
 from dataclasses import dataclass
+from fractions import Fraction
 
 from bjtrainer.engine.events import Acted, Box, Event, RoundBegan, RoundEnded
 from bjtrainer.engine.moves import Action, Choice
@@ -43,12 +45,12 @@ class Seat:
     def is_broke(self) -> bool:
         return self.bank_mills < self._game.dealing.min_bet_mills
 
-    def buy_in(self) -> int:
-        """Add a bankroll, or as many as it takes to cover the minimum bet. Return the amount."""
-        before = self.bank_mills
-        short = self._game.dealing.min_bet_mills - before
-        self.bank_mills += max(1, -(-short // self._game.bankroll_mills)) * self._game.bankroll_mills
-        return self.bank_mills - before
+    def buy_in(self, needed_mills: int) -> int:
+        """Add as many bankrolls as bring the bank up to `needed_mills`, and return the amount."""
+        bankroll = self._game.bankroll_mills
+        bought = math.ceil(Fraction(needed_mills - self.bank_mills, bankroll)) * bankroll
+        self.bank_mills += bought
+        return bought
 
     def wager(self) -> Wager:
         """Return what this seat's policy bets now, whatever the bank covers."""

@@ -1,33 +1,34 @@
-"""The session's shoes: honest shuffles, or the most instructive of many."""
+"""The session's shoes: honest shuffles, or ones chosen to be instructive."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 
+from bjtrainer.engine.cards import Card
 from bjtrainer.engine.events import Asked, Box
 from bjtrainer.engine.generator import Generator
-from bjtrainer.engine.moves import Stage
+from bjtrainer.engine.moves import Action
 from bjtrainer.engine.round import Round
 from bjtrainer.engine.shoe import Shoe
 from bjtrainer.strategy.counter import Counter
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.spots import Spot
+from bjtrainer.training.drills.hands import Case
 from bjtrainer.training.table.options import Shoes
 
 SHOE_STREAM, LUCK_STREAM, PACE_STREAM = range(3)
 _CANDIDATES = 16
+_SHARE_OF_ROUNDS_ARRANGED = 0.6
 
 
 def shoe_for(game: Game, seed: int, number: int, choice: Shoes, weak_spots: frozenset[Spot]) -> Shoe:
     """Return a session's shoe. It depends on the seed and its number, never on how earlier ones went."""
-
-    def candidate(at: int) -> Shoe:
-        return Shoe.fresh(game.rules.decks, game.dealing, Generator(seed, SHOE_STREAM, number, at))
-
-    if choice is Shoes.RANDOM:
-        return candidate(0)
+    luck = Generator(seed, SHOE_STREAM, number, 0)
+    shuffle = partial(Shoe.fresh, game.rules.decks, game.dealing, luck)
     if choice is Shoes.HIGH_COUNTS:
-        return candidate(max(range(_CANDIDATES), key=lambda at: _summed_count(game, candidate(at))))
-    return candidate(max(range(_CANDIDATES), key=lambda at: _times_met(game, candidate(at), weak_spots)))
+        return max((shuffle() for _ in range(_CANDIDATES)), key=partial(_summed_count, game))
+    cases = [case for case in map(Case, sorted(weak_spots)) if case.possible]
+    return _arranged(game, shuffle(), cases, luck) if choice is Shoes.WEAK_SPOTS and cases else shuffle()
 
 
 def _summed_count(game: Game, shoe: Shoe) -> Fraction:
@@ -40,21 +41,38 @@ def _summed_count(game: Game, shoe: Shoe) -> Fraction:
     return total
 
 
-def _times_met(game: Game, shoe: Shoe, spots: frozenset[Spot]) -> int:
-    return sum(spot in spots for spot in _rehearse(game, shoe))
-
-
-def _rehearse(game: Game, shoe: Shoe) -> Iterator[Spot]:
-    """Yield the spots that the user meets if every seat is taken and everyone plays their game."""
-    user, counter = game.dealing.user_seat, Counter(game.counting, game.rules.decks, game.dealing.user_seat)
-    boxes = [Box(seat, game.unit_mills) for seat in range(game.dealing.seats)]
-    strategies = [game.play if box.seat == user else game.neighbour(box.seat).strategy for box in boxes]
+def _arranged(game: Game, shoe: Shoe, cases: Sequence[Case], luck: Generator) -> Shoe:
+    """Reorder a shoe to deal the user these hands, for as long as the cards fall as in a rehearsal."""
+    cards, dealing = list(shoe.shuffled.cards), game.dealing
+    at, cut = dealing.burn_cards, dealing.penetration.cut(len(cards))
+    counter = Counter(game.counting, game.rules.decks, dealing.user_seat)
     counter.observe(shoe.shuffled)
-    while not shoe.needs_shuffle:
-        round_ = Round(game.rules, shoe, boxes, face_down=game.dealing.face_down)
-        for event in round_.played_by(
-            lambda ask: strategies[ask.box].advise(ask.choice, counter.count).action
-        ):
-            counter.observe(event)
-            if isinstance(event, Asked) and event.box == user and event.choice.stage is not Stage.INSURANCE:
-                yield Spot.of(event.choice)
+    while at < min(len(cards), max(cut, dealing.burn_cards + 1)):
+        if luck.chance(_SHARE_OF_ROUNDS_ARRANGED):
+            wanted = luck.pick(cases).sample(game.rules)
+            first, second = wanted.hand.cards
+            _bring_forward(cards, first.value, at + dealing.user_seat)
+            _bring_forward(cards, wanted.upcard.value, at + dealing.seats)
+            _bring_forward(cards, second.value, at + dealing.seats + 1 + dealing.user_seat)
+        at += _rehearse_round(game, cards[at:], counter)
+    return Shoe(cards, cut=cut, burn_cards=dealing.burn_cards, shuffle=luck.shuffled)
+
+
+def _bring_forward(cards: list[Card], value: int, place: int) -> None:
+    """Swap in the deepest card of a value, which leaves the cards that come soon as they were."""
+    deepest = max((at for at in range(place, len(cards)) if cards[at].value == value), default=None)
+    if deepest is not None:
+        cards[place], cards[deepest] = cards[deepest], cards[place]
+
+
+def _rehearse_round(game: Game, cards: Sequence[Card], counter: Counter) -> int:
+    """Return how many cards a round takes if every seat is taken and everyone plays their game."""
+
+    def move(asked: Asked) -> Action:
+        strategy = game.play if asked.box == game.dealing.user_seat else game.neighbour(asked.box).strategy
+        return strategy.advise(asked.choice, counter.count).action
+
+    shoe, boxes = Shoe(cards), [Box(seat, game.unit_mills) for seat in range(game.dealing.seats)]
+    for event in Round(game.rules, shoe, boxes, face_down=game.dealing.face_down).played_by(move):
+        counter.observe(event)
+    return len(cards) - shoe.cards_left

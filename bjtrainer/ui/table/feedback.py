@@ -18,7 +18,7 @@ class FeedbackLines(QWidget):
         super().__init__()
         self.decision: Decision | None = None
         """The one whose verdict is on show."""
-        self.verdict = label()
+        self.verdict = label(role="heading")
         self.note = label(role="muted")
         self.verdict.setAccessibleName("Last verdict")
         self.note.setAccessibleName("Table news")

@@ -15,7 +15,7 @@ _SMALLEST_CARD = 28
 _ROOMY_STEP = 0.42
 _ROW_STEP = 0.42
 """The share of a card's height that shows above the next row: its rank and suit."""
-_ARC_RISE = 46
+_ARC_RISE = 72
 _WIDEST_SEAT = 330
 _SINGLE_HAND_SHARE = 1.7
 """A seat with one hand takes as much room as this many split hands."""
@@ -72,15 +72,16 @@ class FeltPlan:
 
     def _seat(self, left: float, width: float, hands: Sequence[int]) -> SeatPlan:
         scale, middle = self.scale, left + width / 2
-        bottom = self.size.height() - (22 + _ARC_RISE * (2 * middle / self.size.width() - 1) ** 2) * scale
+        bottom = self.size.height() - (22 + _ARC_RISE * abs(2 * middle / self.size.width() - 1) ** 3) * scale
         plate_width = min(width - 8 * scale, 150 * scale)
         plate = QRectF(middle - plate_width / 2, bottom - 40 * scale, plate_width, 40 * scale)
+        widest = min(_CARD_WIDTH * scale, width / 2.2)
         top, foot = 172 * scale, plate.top() - 84 * scale
         each = width / max(1, len(hands))
         areas = (QRectF(left + width - (at + 1) * each, top, each, foot - top) for at in range(len(hands)))
         inset = 5 * scale
         fans = tuple(
-            fan(area.adjusted(inset, 0, -inset, 0), cards, _CARD_WIDTH * scale)
+            fan(area.adjusted(inset, 0, -inset, 0), cards, widest)
             for area, cards in zip(areas, hands, strict=True)
         )
         return SeatPlan(fans, QPointF(middle, plate.top() - 33 * scale), plate)

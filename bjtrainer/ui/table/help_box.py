@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,14 +14,17 @@ from bjtrainer.ui.widgets.panels import Panel
 COUNT, ACTION, HELP, RESUME, QUIT = ITEMS = ("Count", "Action", "Help", "Resume", "Quit")
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-_WIDTH = 600
+_WIDTH = 720
+_TEXT_AREA = QRect(0, 0, _WIDTH - 32, 1000)
+_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class HelpBox(Panel):
     chosen = Signal(str)
 
     def __init__(self, table: QWidget) -> None:
-        super().__init__("Help", table)
+        super().__init__(parent=table)
+        self.setAccessibleName("Help box")
         self.buttons = {item: table_button(item, item[0], partial(self._choose, item)) for item in ITEMS}
         for button in self.buttons.values():
             button.setCheckable(True)
@@ -38,9 +41,11 @@ class HelpBox(Panel):
 
     def tell(self, text: str) -> None:
         self.text.setText(text)
-        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
-        if table := self.parentWidget():
-            self.move(table.rect().center() - self.rect().center())
+        self.text.setFixedHeight(self.text.fontMetrics().boundingRect(_TEXT_AREA, _WRAPPED, text).height())
+        self.setFixedWidth(_WIDTH)
+        self.adjustSize()
+        if table := self.parentWidget():  # Between the dealer's cards and the players'.
+            self.move((table.width() - _WIDTH) // 2, round(0.26 * table.height()))
 
     def press(self, event: QKeyEvent) -> None:
         by_letter = {item[0]: item for item in ITEMS}

@@ -222,6 +222,7 @@ class TableScreen(QWidget):
 
     def _open_help(self) -> None:
         self.set_paused(True)
+        self.view.set_banner("")
         self.help_box.open()
 
     @Slot(str)

@@ -19,7 +19,7 @@ class WrapUp(QWidget):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._workspace = workspace
-        self._session = ""
+        self.session = ""
         self.result = StatTile("Won or lost")
         self.summary = SummaryView(workspace, self.result)
         self.again = KeyButton("Play again", "Enter", primary=True, bind=True)
@@ -29,11 +29,11 @@ class WrapUp(QWidget):
         self.setLayout(column(header, self.summary, margin=PAGE_MARGIN, grow=self.summary))
 
     def show_session(self, summary: Summary, won_mills: int) -> None:
-        self._session = summary.session.uuid
+        self.session = summary.session.uuid
         self.summary.show_summary(summary)
         self.result.set_value(money_text(won_mills, signed=True), "Mostly luck, in one session")
         self.review.setEnabled(bool(summary.score.answers or summary.assisted))
 
     @Slot()
     def _review(self) -> None:
-        self._workspace.open_page("progress", self._session)
+        self._workspace.open_page("progress", self.session)

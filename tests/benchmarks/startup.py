@@ -1,0 +1,70 @@
+"""Time to the first painted window, against an empty PySide6 program."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+RUNS = 11
+
+# Both programs leave as soon as their window has been painted.
+LEAVE_WHEN_PAINTED = """
+import os
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+class Watcher(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: os._exit(0))
+        return False
+
+def run(app=None):
+    watcher = Watcher()
+    for window in QApplication.topLevelWidgets():
+        window.installEventFilter(watcher)
+    execute()
+
+execute, QApplication.exec = QApplication.exec, run
+"""
+EMPTY = """
+from PySide6.QtWidgets import QWidget
+app, window = QApplication([]), QWidget()
+window.resize(1280, 720)
+window.show()
+app.exec()
+"""
+OURS = "from bjtrainer.cli.app import main; main({})"
+
+
+def seconds(program, home):
+    began = time.perf_counter()
+    environment = {
+        "QT_QPA_PLATFORM": "xcb" if os.environ.get("DISPLAY") else "offscreen",
+        **os.environ,
+        "BJTRAINER_HOME": home,
+    }
+    subprocess.run(
+        [sys.executable, "-c", LEAVE_WHEN_PAINTED + program],
+        env=environment,
+        check=True,
+        stderr=subprocess.DEVNULL,
+    )
+    return time.perf_counter() - began
+
+
+def main():
+    programs = {"Empty program": EMPTY, "Today": OURS.format([]), "The table": OURS.format(["play"])}
+    with tempfile.TemporaryDirectory() as home:
+        (Path(home) / "settings.toml").write_text("[app]\nlevel_chosen = true\n")
+        runs = [[seconds(program, home) for program in programs.values()] for _ in range(RUNS)]
+    medians = [statistics.median(times) for times in zip(*runs, strict=True)]
+    for name, median in zip(programs, medians, strict=True):
+        print(f"{name}: {median:.3f} s, {median / medians[0]:.1f} times the empty program (target: within 4)")
+
+
+if __name__ == "__main__":
+    main()

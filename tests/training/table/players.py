@@ -1,0 +1,91 @@
+"""Drives a practice table without Qt."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from bjtrainer.engine.cards import DECK, parse_cards
+from bjtrainer.engine.shoe import Shoe
+from bjtrainer.history.facts import Decision
+from bjtrainer.library.catalog import Library
+from bjtrainer.strategy.bettor import Bettor
+from bjtrainer.training.levels import Level
+from bjtrainer.training.table.bets import right_wager
+from bjtrainer.training.table.options import Shoes, TableOptions, TableRequest
+from bjtrainer.training.table.practice import PracticeTable, TableSetup
+from bjtrainer.training.table.prompts import BetPrompt, MovePrompt, NumberPrompt, Remark, Reply
+
+
+def game(name="default", *, bankroll_mills=None, **dealing):
+    shipped = Library(None).game(name)
+    bankroll_mills = bankroll_mills or shipped.bankroll_mills
+    return replace(shipped, dealing=replace(shipped.dealing, **dealing), bankroll_mills=bankroll_mills)
+
+
+def stack_shoes(monkeypatch, cards):
+    """Have every shoe start with these cards, with none burned."""
+    order = (*parse_cards(cards), *DECK * 6)[:312]
+    monkeypatch.setattr("bjtrainer.training.table.practice.shoe_for", lambda *_: Shoe(order, cut=234))
+
+
+def right_answer(game, state):
+    """Return what a perfect player answers. To a sum, it answers with the count."""
+    match state.prompt:
+        case BetPrompt():
+            return right_wager(game, Bettor(game), state.prompt, state.tally)
+        case MovePrompt(choice):
+            return game.play.advise(choice, game.counting.count(state.tally)).action
+        case NumberPrompt(text):
+            return Fraction(state.tally.seen[0]) if "aces" in text else state.tally.running
+    return True
+
+
+class Player:
+    def __init__(
+        self,
+        played=None,
+        *,
+        level=Level.FULL,
+        seed=1,
+        shoes=1,
+        shoes_are=Shoes.RANDOM,
+        weak_spots=frozenset(),
+        **options,
+    ):
+        self.facts, self.beats = [], []
+        request = TableRequest(seed, shoes=shoes)
+        setup = TableSetup(
+            played or game(), TableOptions(shoes=shoes_are, **options), level, request, weak_spots
+        )
+        self.table = PracticeTable(setup, self.facts.append)
+        self.wait()
+
+    @property
+    def prompt(self):
+        return self.table.prompt
+
+    @property
+    def decisions(self):
+        return [fact for fact in self.facts if isinstance(fact, Decision)]
+
+    @property
+    def remarks(self):
+        return [beat for beat in self.beats if isinstance(beat, Remark) and beat.text]
+
+    @property
+    def seat(self):
+        return next(seat for seat in self.table.state.seats if seat.is_user)
+
+    def wait(self):
+        while not self.table.prompt and (beat := self.table.step()):
+            self.beats.append(beat)
+
+    def answer(self, *values):
+        for value in values:
+            self.table.answer(Reply(value, 500))
+            self.wait()
+        return self
+
+    def play_well(self):
+        while self.prompt:
+            self.answer(right_answer(self.table.game, self.table.state))
+        return self
