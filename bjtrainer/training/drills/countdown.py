@@ -90,7 +90,7 @@ class Countdown(Drill):
 
 
 def _grade(right: Fraction, cards: int, answer: Fraction) -> Graded:
-    return replace(grade_number(Topic.COUNTDOWN, f"Count after {cards} cards", answer, right), cards=cards)
+    return replace(grade_number(Topic.COUNTDOWN, "Running count", answer, right), cards=cards)
 
 
 DRILL = Countdown

@@ -36,6 +36,10 @@ class Question:
     allowance_ms: int = 0
     """The time allowed at the slowest pace. With 0 the question is not paced."""
 
+    @property
+    def self_paced(self) -> bool:
+        return bool(self.deal) and not self.deal_ms
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:

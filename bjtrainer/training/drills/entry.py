@@ -4,7 +4,8 @@ import re
 from fractions import Fraction
 
 BACKSPACE = "\b"
-_PARTIAL = re.compile(r"-?[0-9]{0,9}(\.[0-9]{0,3})?")
+_PARTIAL = re.compile(r"-?[0-9]{0,9}([.,][0-9]{0,3})?")
+_THOUSANDS = re.compile(r"-?[1-9][0-9]*,[0-9]{3}")
 
 
 def typed(text: str, key: str) -> str:
@@ -15,10 +16,11 @@ def typed(text: str, key: str) -> str:
         return text[1:] if text.startswith("-") else f"-{text}"
     if key == "+":
         return text.removeprefix("-")
-    longer = text + key.replace(",", ".")
+    longer = text + key
     return longer if _PARTIAL.fullmatch(longer) else text
 
 
 def typed_number(text: str) -> Fraction | None:
-    """Return the number, or None while there is no digit."""
+    """Return the number, or None while there is no digit. "2,5" has a decimal comma, and "1,200" has not."""
+    text = text.replace(",", "" if _THOUSANDS.fullmatch(text) else ".")
     return Fraction(text) if any(map(str.isdigit, text)) else None

@@ -29,11 +29,13 @@ def highlights(result: DrillResult, best_before: float | None, *, self_paced: bo
     else:
         count = Highlight("Counts right", f"{len(right)} of {len(deals)}", good=all_right)
     seconds = sum(map(seconds_per_deck, deals)) / len(deals)
-    speed = Highlight("Seconds per deck", f"{seconds:.1f}", _against_standards(seconds))
+    speed = Highlight("Seconds per deck", f"{seconds:.1f}", _against_standards(seconds, all_right))
     return [count, speed, _personal_best(min(right, default=None), best_before, self_paced)]
 
 
-def _against_standards(seconds: float) -> str:
+def _against_standards(seconds: float, right: bool) -> str:
+    if not right:
+        return "The 30 and 25 s standards need a right count"
     shown = round(seconds, 1)
     gaps = (
         f"{'Within' if shown <= mark else f'{shown - mark:.1f} s over'} the {mark} s standard"

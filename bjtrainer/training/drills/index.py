@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from bjtrainer.engine.cards import UPCARDS
 from bjtrainer.engine.moves import Action
 from bjtrainer.history.facts import Graded, Topic, Verdict
+from bjtrainer.strategy import playing
 from bjtrainer.strategy.chart import code_of, legal_cell
 from bjtrainer.strategy.counting import count_text
 from bjtrainer.strategy.game import Game
@@ -67,7 +68,7 @@ class Recall(Drill):
         spot = play.case.spot
         if spot.row.kind is not Kind.PAIR or not Case(spot.total_spot).possible:
             return False
-        return getattr(self.game.play.cells[spot.total_spot], play.action.value) == play.index
+        return self.game.play.cells[spot.total_spot].answer(playing.Question(play.action.value)) == play.index
 
     def _index_question(self, play: IndexPlay) -> Question:
         choice, index = play.case.deal(self.game.rules, self.generator), play.index
@@ -87,7 +88,8 @@ class Recall(Drill):
     @cached_property
     def _codes(self) -> dict[Spot, str]:
         """The cells to fill. Rows of nothing but H or S, outside the usual chart, are left out."""
-        count, codes = int(self.game.opening_count), {}
+        count = int(self.game.opening_count)
+        codes: dict[Spot, str] = {}
         for row in (row for row in CHART_ROWS if self.values["section"] in ("all", row.kind)):
             spots = [Spot(row, upcard) for upcard in UPCARDS]
             line = {s: code_of(legal_cell(self.game.strategy, s, self.game.rules), count) for s in spots}

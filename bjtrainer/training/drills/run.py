@@ -42,6 +42,7 @@ class Run:
         self._repeats: dict[int, Question] = {}
         self._watch, self._scene_watch = Stopwatch(clock), Stopwatch(clock)
         self._spent_ms = 0
+        self._unseen = True
         self._pose()
 
     @property

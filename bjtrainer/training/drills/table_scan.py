@@ -114,7 +114,7 @@ class TableScan(Drill):
             f"{prompt}?" if self.values["tables"] else "What do these cards count?",
             scene,
             partial(self._grade, table, prompt, table.running, shuffled, cards),
-            lesson=[Scene(replace(layout, tags=tags), ((prompt, count_text(table.running)),))],
+            lesson=[Scene(replace(layout, tags=tags), ((name, count_text(table.running)),))],
             allowance_ms=_MS_TO_TYPE + _MS_PER_CARD * cards,
         )
 

@@ -70,7 +70,9 @@ class TrueCount(Drill):
         )
 
     def _grade(self, tally: Tally, told: bool, answer: Fraction) -> Graded:
+        """An answer with a fraction is rounded as the player would round it."""
         counting = self.game.counting
+        answer = Fraction(counting.rounding.whole(answer))
         decks, right = counting.divisor_decks(tally), counting.count(tally)
         prompt = f"{count_text(tally.running)} over {decks_text(decks)} deck{'' if decks == 1 else 's'}"
         graded = replace(grade_number(Topic.TRUE_COUNT, prompt, answer, right, tally), count=right)

@@ -5,6 +5,13 @@ from bjtrainer.history.findings import Cost
 from bjtrainer.training.drills.run import Phase, Run
 from bjtrainer.training.drills.scenes import BlankChart
 
+# Only a wrong answer's question is still on the felt when its verdict shows.
+_OPENINGS = {
+    Verdict.RIGHT: "The last was right.",
+    Verdict.CLOSE: "The last was close enough.",
+    Verdict.WRONG: "Wrong.",
+}
+
 
 def caption(run: Run) -> str:
     """Return the line above the picture."""
@@ -53,12 +60,7 @@ def cost_text(cost: Cost) -> str:
 
 
 def feedback_text(graded: Graded) -> str:
-    opening = {Verdict.RIGHT: "Right.", Verdict.WRONG: "Wrong.", Verdict.CLOSE: "Close enough."}[
-        graded.verdict
-    ]
-    said = (
-        ""
-        if graded.verdict is Verdict.RIGHT or "you said" in graded.reason
-        else f"; you said {graded.answer}"
-    )
-    return f"{opening} {graded.reason}{said}."
+    text = f"{_OPENINGS[graded.verdict]} {graded.reason}"
+    if graded.verdict is Verdict.RIGHT or "you said" in graded.reason:
+        return f"{text}."
+    return f"{text}; you said {graded.answer}."

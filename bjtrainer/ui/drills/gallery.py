@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from bjtrainer.strategy.game import Game
 from bjtrainer.training.drills.catalog import DRILLS, Listing
+from bjtrainer.ui.drills.pads import ENTER_KEYS
 from bjtrainer.ui.drills.posters import paint_poster
 from bjtrainer.ui.theme import font, tokens
 from bjtrainer.ui.widgets.buttons import keycap_width, paint_keycap
@@ -99,7 +100,7 @@ class Gallery(QWidget):
         self.setFocusProxy(next((card for card in usable if card.listing.name == name), usable[0]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
+        entered = event.key() in ENTER_KEYS and not event.isAutoRepeat()
         for card in self.cards.values():
             if card.key == event.text() or (entered and card.hasFocus()):
                 card.click()

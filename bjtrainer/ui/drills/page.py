@@ -66,7 +66,7 @@ class DrillsPage(Page):
 
     @property
     def view(self) -> QWidget:
-        return self._views.currentWidget()
+        return self._views.currentWidget() or self.gallery
 
     def enter(self, request: object = None) -> None:
         if isinstance(request, DrillRequest):
@@ -168,7 +168,7 @@ class DrillsPage(Page):
             on_end(result)  # Last, for it may well open the next drill.
 
     def _follow_the_game(self) -> None:
-        """A run for another page keeps its game. Any other is ended, for it would grade against the old one."""
+        """End a run, which would grade against the old game, unless another page is waiting for it."""
         self.gallery.show_game(self.workspace.game)
         if self.view is not self.gallery and not self.booking.request.on_end:
             self._abandon_run()

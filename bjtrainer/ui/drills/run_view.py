@@ -8,23 +8,16 @@ from bjtrainer.history.facts import Verdict
 from bjtrainer.training.drills.drill import Answer
 from bjtrainer.training.drills.run import Phase, Run
 from bjtrainer.training.drills.wording import caption, clock_text, cover_text, feedback_text, progress_text
-from bjtrainer.ui.drills.pads import PAD_HEIGHT, MovePad, NumberPad, pad_button
+from bjtrainer.ui.drills.pads import PAD_HEIGHT, MovePad, NumberPad, StepPad, pad_button
 from bjtrainer.ui.drills.stage import Stage
 from bjtrainer.ui.widgets.labels import MARKS, heading, label, muted, set_tone, title
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
 
 _TICK_MS = 10
 _BAR_STEPS = 300
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _CHORD = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
-_BROWSE: dict[int, int] = {
-    Qt.Key.Key_Left: -1,
-    Qt.Key.Key_Right: 1,
-    Qt.Key.Key_Home: -999,
-    Qt.Key.Key_End: 999,
-}
 
 
 class RunView(QWidget):
@@ -64,7 +57,7 @@ class RunView(QWidget):
     def follow(self, run: Run, name: str) -> None:
         self.run = run
         self._title.setText(name)
-        self.restart.setVisible(not run.drill.setup.hold_feedback)
+        self.restart.setEnabled(not run.drill.setup.hold_feedback)
         self._bar.setVisible(run.pace is not None)
         self.numbers.field.clear()
         self._refresh()
@@ -94,58 +87,45 @@ class RunView(QWidget):
             self._show_feedback()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, run = event.key(), self.run
-        if event.modifiers() & _CHORD or run.phase is Phase.OVER:
+        key, pad = event.key(), self._pad
+        if event.modifiers() & _CHORD or self.run.phase is Phase.OVER:
             event.ignore()
-        elif run.phase is Phase.LESSON and key in _BROWSE:
-            self._browse(_BROWSE[key])
-        elif event.isAutoRepeat():
+        elif event.isAutoRepeat() and not (pad is self.steps and self.steps.browses(event)):
             return  # A key held down must not answer the next question too.
         elif key == Qt.Key.Key_Escape:
             self.stop()
         elif key == Qt.Key.Key_F5:
-            self.restart.click() if self.restart.isVisibleTo(self) else None
-        elif key == (Qt.Key.Key_P if self._self_paced else Qt.Key.Key_Space):
-            self._toggle_pause() if run.phase is not Phase.READY else self._press(event)
-        else:
-            self._press(event)
+            self.restart.click()
+        elif self._pauses(key):
+            self._toggle_pause()
+        elif not self.run.paused:
+            pad.press(event)
 
-    def _press(self, event: QKeyEvent) -> None:
-        key, phase = event.key(), self.run.phase
-        if self.run.paused:
-            if key == Qt.Key.Key_Space:
-                self._toggle_pause()
-        elif phase is Phase.ASKING and self.run.question.moves:
-            self.moves.press(event.text())
-        elif phase is Phase.ASKING:
-            self.numbers.submit() if key in _ENTER else self.numbers.press(event.text())
-        elif key in _ENTER or (phase is not Phase.LESSON and key in (Qt.Key.Key_Space, Qt.Key.Key_Right)):
-            self._go_on()
-        elif key == Qt.Key.Key_W:
-            self._ask_why()
+    def _pauses(self, key: int) -> bool:
+        """Space pauses, except where it turns the cards: there P does, and either resumes."""
+        if self.run.question.self_paced:
+            return key == Qt.Key.Key_P or (key == Qt.Key.Key_Space and self.run.paused)
+        return key == Qt.Key.Key_Space and self.run.timed
 
     def _build_pads(self) -> QWidget:
-        self.moves, self.numbers = MovePad(), NumberPad()
+        self.moves, self.numbers, self.steps = MovePad(), NumberPad(), StepPad()
         self.moves.chosen.connect(self._answer)
         self.numbers.entered.connect(self._answer)
-        self.back = pad_button("Back", "←", lambda: self._browse(-1))
-        self.forward = pad_button("Forward", "→", lambda: self._browse(1))
-        self.why = pad_button("Why?", "W", self._ask_why)
-        self.next = pad_button("", "Enter", self._go_on, primary=True)
-        buttons = (self.back, self.forward, self.why, self.next)
-        for button in buttons:
-            button.setFixedHeight(PAD_HEIGHT)
-        self._between, holder = QWidget(), QWidget()
-        self._between.setLayout(row(STRETCH, *buttons, STRETCH, gap=8))
-        self._pads = QStackedLayout(holder)
-        for pad in (self.moves, self.numbers, self._between):
-            self._pads.addWidget(pad)
+        self.steps.went_on.connect(self._go_on)
+        self.steps.browsed.connect(self._browse)
+        self.steps.asked_why.connect(lambda: self.reasons_wanted.emit(self.run.feedback))
+        holder = QWidget()
         holder.setFixedHeight(PAD_HEIGHT)
+        self._pads = QStackedLayout(holder)
+        for pad in (self.moves, self.numbers, self.steps):
+            self._pads.addWidget(pad)
         return holder
 
     @property
-    def _self_paced(self) -> bool:
-        return bool(self.run.question.deal) and not self.run.question.deal_ms
+    def _pad(self) -> MovePad | NumberPad | StepPad:
+        if self.run.phase is not Phase.ASKING:
+            return self.steps
+        return self.moves if self.run.question.moves else self.numbers
 
     def _answer(self, answer: Answer) -> None:
         if self.run.answer(answer):
@@ -172,10 +152,6 @@ class RunView(QWidget):
         self.run.set_paused(not self.run.paused)
         self._refresh()
 
-    def _ask_why(self) -> None:
-        if self.run.phase is Phase.LESSON and (graded := self.run.feedback) and graded.choice:
-            self.reasons_wanted.emit(graded)
-
     @Slot()
     def _on_screen(self) -> None:
         self.run.seen()
@@ -199,7 +175,10 @@ class RunView(QWidget):
             self.abandon()
             self.ended.emit()
             return
-        self._ticker.start() if run.timed and not run.paused else self._ticker.stop()
+        if run.timed and not run.paused:
+            self._ticker.start()
+        else:
+            self._ticker.stop()
         self.stage.show_scene(run.scene, caption(run), cover_text(run))
         self.progress.setText(progress_text(run))
         self._show_time()
@@ -221,27 +200,14 @@ class RunView(QWidget):
     def _show_buttons(self) -> None:
         run = self.run
         self.pause.setText("Resume" if run.paused else "Pause")
-        self.pause.set_key("P" if self._self_paced else "Space")
+        self.pause.set_key("P" if run.question.self_paced else "Space")
         self.pause.setEnabled(run.timed)
-        pad: QWidget = self._between
-        if run.phase is Phase.ASKING:
-            pad = self.moves if run.question.moves else self.numbers
+        if self._pad is self.steps:
+            self.steps.offer(run)
+        elif self._pad is self.moves:
             self.moves.offer(run.question.moves)
-        else:
-            self._show_steps()
-        pad.setEnabled(not run.paused)
-        self._pads.setCurrentWidget(pad)
-
-    def _show_steps(self) -> None:
-        run, lesson = self.run, self.run.phase is Phase.LESSON
-        steps = len(run.question.lesson) if lesson else 0
-        for button, possible in ((self.back, run.step > 0), (self.forward, run.step + 1 < steps)):
-            button.setVisible(steps > 1)
-            button.setEnabled(possible)
-        self.why.setVisible(bool(lesson and run.feedback and run.feedback.choice))
-        self.next.setText({Phase.LESSON: "Go on", Phase.READY: "Deal"}.get(run.phase, "Next"))
-        self.next.set_key("Enter" if lesson else "Space")
-        self.next.setVisible(run.phase is not Phase.DEALING or self._self_paced)
+        self._pad.setEnabled(not run.paused)
+        self._pads.setCurrentWidget(self._pad)
 
 
 def _time_bar() -> QProgressBar:

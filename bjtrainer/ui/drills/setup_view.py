@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea, QWidget
 
 from bjtrainer.training.drills.catalog import Listing
 from bjtrainer.ui.drills.options_form import OptionsForm
-from bjtrainer.ui.drills.pads import PAD_HEIGHT, pad_button
+from bjtrainer.ui.drills.pads import ENTER_KEYS, PAD_HEIGHT, pad_button
 from bjtrainer.ui.drills.pictures import write
 from bjtrainer.ui.drills.posters import paint_poster
 from bjtrainer.ui.theme import faded, tokens
@@ -14,7 +14,7 @@ from bjtrainer.ui.widgets.labels import label, muted, title
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
 from bjtrainer.ui.widgets.panels import Panel
 
-_START_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_START_KEYS = (Qt.Key.Key_Space, *ENTER_KEYS)
 
 
 class _Poster(QWidget):

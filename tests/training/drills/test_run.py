@@ -153,6 +153,7 @@ def test_stored_options_that_no_longer_fit_take_their_defaults():
         ("4\b7", 7),
         ("-.", None),
         ("2.", 2),
+        ("1,200", 1200),
     ],
 )
 def test_numbers_as_people_type_them(keys, number):

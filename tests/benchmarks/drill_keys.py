@@ -1,0 +1,88 @@
+"""Key press to repaint in each drill, in the real window with the history recording.
+
+Name drills as arguments to time only those.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from bjtrainer.training.drills.catalog import DRILLS
+from bjtrainer.training.drills.request import DrillRequest
+from bjtrainer.training.drills.run import Phase
+from bjtrainer.ui.launch import application
+from bjtrainer.ui.shell.window import MainWindow
+from bjtrainer.ui.theme import apply_theme
+from bjtrainer.ui.workspace import Workspace
+from tests.ui.drills.keyboard import Keyboard
+
+TARGET_MS = 16
+KEYS = 300
+GAP_MS = 40
+"""Between keys: about twenty a second, which is faster than anyone counts."""
+
+
+def wait(ms):
+    loop = QEventLoop()
+    QTimer.singleShot(ms, loop.quit)
+    loop.exec()
+
+
+class TimedKeyboard(Keyboard):
+    def __init__(self, page):
+        super().__init__(page)
+        self.times_ms = []
+
+    def press(self, *keys):
+        for key in keys:
+            wait(GAP_MS)
+            start = time.perf_counter()
+            super().press(key)
+            QApplication.sendPostedEvents()  # The layout, and then the paint.
+            QApplication.sendPostedEvents()
+            self.times_ms.append(1000 * (time.perf_counter() - start))
+
+
+def measure(window, name):
+    """Return the times of a run with one answer in eight wrong."""
+    window.open_page("drills", DrillRequest(name, seed=1, options={"questions": 10_000}))
+    wait(1000)
+    user, paints = TimedKeyboard(window.page), []
+    view = window.page.running
+    view.stage.painted.connect(lambda: paints.append(True))
+    user.press(Qt.Key.Key_Space)
+    assert paints, "The timed stretch must include the paint."
+    start_ms = user.times_ms.pop()
+    while len(user.times_ms) < KEYS:
+        user.answer(right=len(view.run.decisions) % 8 != 7)
+        if view.run.phase is Phase.LESSON:
+            user.press(Qt.Key.Key_Return)
+    return start_ms, user.times_ms
+
+
+def main():
+    apply_theme(application())
+    with tempfile.TemporaryDirectory() as home:
+        window = MainWindow(Workspace(Path(home)))
+        window.resize(1280, 720)
+        window.show()
+        for name in sys.argv[1:] or DRILLS:
+            start_ms, times = measure(window, name)
+            median, p99 = statistics.median(times), statistics.quantiles(times, n=100, method="inclusive")[98]
+            print(
+                f"{name:<11} median {median:4.1f} ms   p99 {p99:4.1f} ms (target {TARGET_MS})"
+                f"   {len(times)} keys; starting took {start_ms:.0f} ms"
+            )
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
