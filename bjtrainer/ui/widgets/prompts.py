@@ -41,6 +41,13 @@ def ask_to_open(parent: QWidget, title: str, folder: Path, kinds: str, use: Call
     dialog.open()
 
 
+def ask_for_folder(parent: QWidget, title: str, start: Path, use: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, "", use)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setDirectory(str(start))
+    dialog.open()
+
+
 def ask_to_save(parent: QWidget, title: str, offer: Path, kinds: str, use: Callable[[Path], object]) -> None:
     """Offer a file name, and warn before an existing file is replaced."""
     dialog = _file_dialog(parent, title, kinds, use)

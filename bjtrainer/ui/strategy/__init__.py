@@ -1,0 +1,1 @@
+"""The Strategy page, the rules form, and importing."""
