@@ -16,7 +16,8 @@ from bjtrainer.formats.csv_indices import read_indices
 from bjtrainer.formats.manifest import Manifest
 from bjtrainer.formats.reading import Reading
 from bjtrainer.formats.recognition import Format, recognise
-from bjtrainer.formats.snapshot import from_snapshot
+from bjtrainer.formats.resolved import read_resolved
+from bjtrainer.formats.snapshot import parse_json
 from bjtrainer.formats.toml_source import parse_toml
 from bjtrainer.strategy.betting import Program
 from bjtrainer.strategy.fitting import BettingPlan
@@ -73,7 +74,7 @@ def _read(
         case Format.TOML:
             return Reading(_read_toml(text, path, names, system))
         case Format.JSON:
-            return Reading(Manifest(from_snapshot(text)))
+            return Reading(read_resolved(parse_json(text)))
         case Format.CSV_CHART:
             return Reading(read_chart(text, path.name))
         case Format.CSV_INDICES:

@@ -18,3 +18,5 @@ class Manifest:
     rounds: int = ROUNDS
     seed: int = SEED
     session_rounds: int = SESSION_ROUNDS
+    shoes_digest: str = ""
+    """The SHA-256 of the file of shoes that is played in place of the seed's, if any."""

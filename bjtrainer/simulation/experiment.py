@@ -1,8 +1,11 @@
 """An experiment: all that decides a simulation's result, and its division into sessions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.files.wording import counted
 from bjtrainer.formats.manifest import Manifest
 from bjtrainer.simulation.errors import ErrorRates
 from bjtrainer.simulation.shoe_file import ShoeFile
@@ -12,10 +15,24 @@ MAX_BLOCKS = 512
 
 @dataclass(frozen=True)
 class Experiment:
+    """Raises BadInputError unless `shoes` is the file that the manifest names, and suits its game."""
+
     manifest: Manifest
     shoes: ShoeFile | None = None
     """Shoes to play in place of the seed's."""
     errors: ErrorRates | None = None
+
+    def __post_init__(self) -> None:
+        wanted, decks = self.manifest.shoes_digest, self.manifest.game.rules.decks
+        if wanted != (self.shoes.digest if self.shoes else ""):
+            raise BadInputError(f"This manifest needs the file of shoes whose SHA-256 is {wanted[:64]}.")
+        if self.shoes and self.shoes.decks != decks:
+            held = counted(self.shoes.decks, "deck")
+            raise BadInputError(f"These are shoes of {held}, but the game has {decks}.", path=self.shoes.path)
+
+    @classmethod
+    def on_shoes(cls, manifest: Manifest, shoes: ShoeFile) -> Self:
+        return cls(replace(manifest, shoes_digest=manifest.shoes_digest or shoes.digest), shoes)
 
     @cached_property
     def sessions(self) -> int:

@@ -78,6 +78,7 @@ def _thread_crew(experiment: Experiment, workers: int) -> Iterator[Crew]:
     from bjtrainer.simulation.sessions import Player
 
     own, stopping = threading.local(), threading.Event()
+    Player(experiment)  # The first fills the caches that the rest share.
 
     def play(sessions: range) -> Totals:
         if not hasattr(own, "player"):

@@ -1,11 +1,12 @@
 """Playing sessions with the kernel, on one thread. Importing this module imports Numba."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from bjtrainer.engine.generator import MASK
+from bjtrainer.engine.cards import CARDS_PER_DECK
 from bjtrainer.engine.money import money_text
 from bjtrainer.engine.rules import Rules
 from bjtrainer.files.errors import BadInputError
@@ -16,7 +17,8 @@ from bjtrainer.simulation.experiment import Experiment
 from bjtrainer.simulation.kernel import sums
 from bjtrainer.simulation.kernel.lanes import Lanes, play
 from bjtrainer.simulation.kernel.records import Array, blank
-from bjtrainer.simulation.kernel.session import begin_session, play_with_errors
+from bjtrainer.simulation.kernel.session import begin_session, play_with_errors, shuffle_shoes
+from bjtrainer.simulation.kernel.shoe import ROOM
 from bjtrainer.simulation.kernel.table import OUT_OF_SHOES, PROGRAM_FAULT, TOO_MUCH_MONEY, Table
 from bjtrainer.simulation.setting import FACE_OF_CODE, suits_lanes, table_for
 from bjtrainer.simulation.totals import Block, Clusters, CountTotals, Tallies, Totals, added
@@ -67,7 +69,7 @@ class Player:
     def follow(self, session: int, every: int) -> Iterator[Block]:
         """Play one session, yielding its rounds and its net so far at least `every` so many rounds."""
         rounds, done = self._experiment.rounds_of(session), 0
-        begin_session(self._tables, np.uint64(self._experiment.manifest.seed & MASK), session, rounds)
+        begin_session(self._tables, self._experiment.manifest.seed, session, rounds)
         given, first_given = self._shoes(session, 0)
         while done < rounds:
             wanted = min(every, rounds - done, sums.MAX_ROUNDS)
@@ -120,10 +122,29 @@ def _with_square_joined(row: list[int]) -> list[int]:
     return [*others, lows + (2 * mixed << sums.LIMB_BITS) + (highs << 2 * sums.LIMB_BITS)]
 
 
+def shoes_needed(experiment: Experiment) -> int:
+    """Return the shoes that a session of this game needs, with a quarter more for luck and for other play."""
+    rounds = experiment.rounds_of(0)
+    sample = replace(experiment.manifest, rounds=min(rounds, 100_000), shoes_digest="")
+    shoes = Player(Experiment(sample)).play(range(1)).shoes.groups
+    return min(rounds, math.ceil(1.25 * shoes * rounds / sample.rounds) + 10)
+
+
+def shuffled_shoes(decks: int, seed: int, session: int, shoes: int) -> Iterator[bytes]:
+    """Yield a session's first so many shoes, several at a time, as a file of shoes holds them."""
+    for first in range(0, shoes, _SHOES_AT_ONCE):
+        rows = np.tile(
+            (np.arange(ROOM) % CARDS_PER_DECK).astype(np.uint8), (min(_SHOES_AT_ONCE, shoes - first), 1)
+        )
+        shuffle_shoes(rows, decks * CARDS_PER_DECK, seed, session, first)
+        yield rows[:, : decks * CARDS_PER_DECK].tobytes()
+
+
 def exercise(errors: ErrorRates | None = None) -> None:
     """Call each kernel once, so that it is compiled."""
     game = Game("", Rules(), Strategy("", dict.fromkeys(SPOTS, Cell())))
     Player(Experiment(Manifest(game, rounds=1), errors=errors)).play(range(1))
+    next(shuffled_shoes(1, 1, 0, 1))
 
 
 def exercise_errors() -> None:

@@ -108,10 +108,10 @@ class AtCount:
 
 
 def by_count(totals: Totals) -> list[AtCount]:
-    return [_at_count(count, row, totals.rounds) for count, row in sorted(totals.by_count.items())]
+    return [at_count(count, row, totals.rounds) for count, row in sorted(totals.by_count.items())]
 
 
-def _at_count(count: int, row: CountTotals, all_rounds: int) -> AtCount:
+def at_count(count: int, row: CountTotals, all_rounds: int) -> AtCount:
     ev = Fraction(row.result_tenths, 10 * row.rounds)
     variance = Fraction(row.result_squares, 100 * row.rounds) - ev**2
     return AtCount(

@@ -4,10 +4,10 @@ import numpy as np
 
 from bjtrainer.simulation.families import ERROR_KERNELS, KERNELS
 from bjtrainer.simulation.kernel.betting import wager
-from bjtrainer.simulation.kernel.chance import branch
+from bjtrainer.simulation.kernel.chance import branch, shuffle
 from bjtrainer.simulation.kernel.counter import restart
 from bjtrainer.simulation.kernel.lapses import Lapses, begin_shoe
-from bjtrainer.simulation.kernel.records import OPTIONS, Array, outline, routine, step
+from bjtrainer.simulation.kernel.records import OPTIONS, Array, Word, outline, routine, step
 from bjtrainer.simulation.kernel.round import play_round
 from bjtrainer.simulation.kernel.shoe import fill, open_at, shoes_at_hand
 from bjtrainer.simulation.kernel.sums import MAX_BET_MILLS, TALLIES, add_rounds, add_shoe
@@ -89,11 +89,16 @@ def end_call(table: Table, rounds: int) -> tuple[int, int, int]:
     return table.status, rounds - table.rounds_left, table.betting.session_net_mills
 
 
+@step
+def _session_state(seed: int, session: int) -> Word:
+    return branch(branch(np.uint64(0), seed), session)
+
+
 def _begin_session(tables: Array, seed: int, session: int, rounds: int) -> None:
     table: Table = tables[0]
     betting, shoe = table.betting, table.shoe
     table.session_rounds_left, table.shoe_rounds, table.shoe_net_mills = rounds, 0, 0
-    shoe.session, shoe.shoes_begun, shoe.finished = branch(branch(np.uint64(0), seed), session), 0, True
+    shoe.session, shoe.shoes_begun, shoe.finished = _session_state(seed, session), 0, True
     betting.last_bet_mills = betting.last_net_mills = betting.session_net_mills = 0
     for register in range(MAX_REGISTERS):
         betting.registers[register] = betting.first_registers[register]
@@ -109,5 +114,12 @@ def _play_with_errors(
     return end_call(table, rounds)
 
 
+def _shuffle_shoes(shoes: Array, cards: int, seed: int, session: int, first: int) -> None:
+    """Shuffle the first `cards` of each row as the session's shoes from `first` on are shuffled."""
+    for row in range(len(shoes)):
+        shuffle(shoes[row], cards, 0, cards, branch(_session_state(seed, session), first + row))
+
+
+shuffle_shoes = KERNELS.compile(_shuffle_shoes, **OPTIONS)
 begin_session = KERNELS.compile(_begin_session, **OPTIONS)
 play_with_errors = ERROR_KERNELS.compile(_play_with_errors, **OPTIONS)

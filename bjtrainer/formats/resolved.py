@@ -1,0 +1,64 @@
+"""A resolved manifest: all that decides a simulation's result, as JSON, and the hash that names it."""
+
+import hashlib
+from typing import Any
+
+import rfc8785
+
+from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.formats.manifest import MAX_ROUNDS, MAX_SEED, Manifest
+from bjtrainer.formats.snapshot import Document, game_document, game_from_document
+from bjtrainer.strategy.betting import bytecode
+from bjtrainer.strategy.bettor import why_bets_unfit
+
+RESULTS_VERSION = 1
+"""It rises if one manifest ever gives other totals than it did."""
+
+_RANGES = {"rounds": (1, MAX_ROUNDS), "seed": (0, MAX_SEED), "session_rounds": (1, MAX_ROUNDS)}
+_KEYS = {"results_version", "game", "shoes_sha256", "manifest_hash", "bytecode", *_RANGES}
+
+
+def manifest_document(manifest: Manifest, *, labels: bool = False) -> Document:
+    """Return what is hashed; or, with `labels`, the same with its names."""
+    return {
+        "results_version": RESULTS_VERSION,
+        **{key: getattr(manifest, key) for key in _RANGES},
+        **({"shoes_sha256": manifest.shoes_digest} if manifest.shoes_digest else {}),
+        "game": game_document(manifest.game, labels=labels),
+    }
+
+
+def manifest_hash(manifest: Manifest) -> str:
+    """Raises BadInputError for a number that canonical JSON cannot hold."""
+    try:
+        return hashlib.sha256(rfc8785.dumps(manifest_document(manifest))).hexdigest()
+    except rfc8785.IntegerDomainError:
+        raise BadInputError("A sum of money in this game is too large to simulate.") from None
+
+
+def resolved_document(manifest: Manifest) -> Document:
+    """Return what is hashed, between the hash and the betting policy's bytecode."""
+    listing = bytecode(manifest.game.betting).listing()
+    return {"manifest_hash": manifest_hash(manifest), **manifest_document(manifest), "bytecode": listing}
+
+
+def read_resolved(document: Any) -> Manifest:
+    """Read a resolved manifest, or a game's snapshot. Raises BadInputError."""
+    if not isinstance(document, dict) or "results_version" not in document:
+        return Manifest(game_from_document(document))
+    if _whole(document, "results_version", 1, MAX_SEED) > RESULTS_VERSION:
+        raise BadInputError("This manifest is from a newer bjtrainer. Upgrade to run it.")
+    if unknown := sorted(document.keys() - _KEYS):
+        raise BadInputError(f"{quoted(unknown[0])} is not a key of a resolved manifest.")
+    game = game_from_document(document.get("game", {}))
+    if reason := why_bets_unfit(game):
+        raise BadInputError(reason)
+    numbers = {key: _whole(document, key, *limits) for key, limits in _RANGES.items()}
+    return Manifest(game, **numbers, shoes_digest=str(document.get("shoes_sha256", "")))
+
+
+def _whole(document: Document, key: str, least: int, most: int) -> int:
+    value = document.get(key)
+    if type(value) is not int or not least <= value <= most:
+        raise BadInputError(f"{key} must be a whole number from {least} to {most:,}.")
+    return value

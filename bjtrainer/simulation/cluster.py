@@ -1,0 +1,60 @@
+"""Playing on a Dask cluster. A batch can be played twice without harm, so a lost worker loses nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.simulation.experiment import Experiment
+from bjtrainer.simulation.runner import Crew, Hire
+from bjtrainer.simulation.shoe_file import ShoeFile
+from bjtrainer.simulation.totals import Totals
+from bjtrainer.version import __version__
+
+CONNECT_SECONDS = 10
+
+
+def cluster(address: str) -> Hire:
+    """Play on the workers of the scheduler at `address`. Hiring raises BadInputError if it is not there."""
+    return lambda experiment: _cluster_crew(experiment, address)
+
+
+@contextmanager
+def _cluster_crew(experiment: Experiment, address: str) -> Iterator[Crew]:
+    with _connect(address) as client:
+        pool = client.get_executor(pure=False)
+        workers = max(sum(client.nthreads().values()), 1)
+        try:
+            yield Crew(
+                lambda sessions: pool.submit(_play, __version__, experiment, sessions), workers, 20_000_000
+            )
+        finally:
+            pool.shutdown(wait=False)
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BadInputError("A cluster needs Dask: pip install 'bjtrainer[cluster]'.") from None
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise BadInputError(f"No Dask scheduler answers at {quoted(address)}: {error}") from None
+
+
+def _play(version: str, experiment: Experiment, sessions: range) -> Totals:
+    from bjtrainer.simulation.sessions import Player
+
+    if version != __version__:
+        raise BadInputError(f"A worker has bjtrainer {__version__}, not {version}.")
+    if experiment.shoes:
+        _check_copy(experiment.shoes)
+    return Player(experiment).play(sessions)
+
+
+@lru_cache(maxsize=4)
+def _check_copy(shoes: ShoeFile) -> None:
+    if ShoeFile.load(shoes.path) != shoes:
+        raise BadInputError("A worker has other shoes in this file.", path=shoes.path)

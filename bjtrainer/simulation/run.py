@@ -1,0 +1,61 @@
+"""A run: a manifest with the totals that it gave."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.formats.manifest import Manifest
+from bjtrainer.formats.resolved import manifest_hash
+from bjtrainer.simulation.comparison import Difference, difference
+from bjtrainer.simulation.experiment import Experiment
+from bjtrainer.simulation.statistics import Estimate
+from bjtrainer.simulation.totals import Totals
+from bjtrainer.strategy.game import Game
+
+PLAYERS = 4
+PLAYER_ROUNDS = 25_000
+PLAYER_STEP = 100
+
+
+@dataclass(frozen=True)
+class Run:
+    manifest: Manifest
+    totals: Totals
+    winnings_mills: tuple[tuple[int, ...], ...] = ()
+    """The net of some independent players, after every `PLAYER_STEP` rounds."""
+
+    @classmethod
+    def of(cls, manifest: Manifest, totals: Totals, winnings_mills: tuple[tuple[int, ...], ...] = ()) -> Self:
+        """A run that was cut short is exactly the run of a shorter manifest, and goes by that one's hash."""
+        return cls(replace(manifest, rounds=totals.rounds), totals, winnings_mills)
+
+    @property
+    def game(self) -> Game:
+        return self.manifest.game
+
+    @cached_property
+    def hash(self) -> str:
+        return manifest_hash(self.manifest)
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        return Estimate.of(self.totals, self.game.unit_mills)
+
+    def less(self, other: "Run") -> Difference:
+        """Return this expectation less the other's. Raises BadInputError unless they shared their shoes."""
+        ours, theirs = self.manifest, other.manifest
+        if any(
+            getattr(ours, key) != getattr(theirs, key) for key in ("seed", "session_rounds", "shoes_digest")
+        ):
+            raise BadInputError("Runs share their shoes only with the same seed and session length.")
+        return difference(other.totals, self.totals, other.game.unit_mills, self.game.unit_mills)
+
+
+def players_winnings(manifest: Manifest) -> tuple[tuple[int, ...], ...]:
+    """Play `PLAYERS` players, each on one of the seed's sessions. This imports Numba."""
+    from bjtrainer.simulation.sessions import Player
+
+    short = Manifest(manifest.game, PLAYERS * PLAYER_ROUNDS, manifest.seed, PLAYER_ROUNDS)
+    player = Player(Experiment(short), in_lanes=False)
+    return tuple(tuple(net for _, net in player.follow(session, PLAYER_STEP)) for session in range(PLAYERS))
