@@ -13,7 +13,8 @@ from bjtrainer.analysis.ranking import RankedIndices, RankedPlay
 from bjtrainer.analysis.values import insurance_value
 from bjtrainer.engine.cards import ACE, UPCARDS
 from bjtrainer.files.errors import BadInputError
-from bjtrainer.strategy.betting import Policy, Ramp
+from bjtrainer.strategy.betting import Ramp
+from bjtrainer.strategy.bettor import Bettor
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.indices import Deviation
 from bjtrainer.strategy.playing import Index
@@ -38,7 +39,7 @@ def compute_indices(
     model = count_model(game.counting, game.rules, game.dealing)
     if not model.informative:
         raise BadInputError(f"Indices need a count, and {game.counting.system.name!r} tells no cards apart.")
-    counts = _Counts(model, game.betting)
+    counts = _Counts(model, game)
     chart = game.strategy.under(game.rules).at_count(game.opening_count)
     curves: dict[Ask, list[Gain]] = defaultdict(list)
     steps = list(product(counts.leans_to_analyse, UPCARDS))
@@ -68,7 +69,7 @@ def _insurance(model: CountModel, lean: float) -> Gain:
 class _Counts:
     """How often each whole count comes with each lean."""
 
-    def __init__(self, model: CountModel, betting: Policy) -> None:
+    def __init__(self, model: CountModel, game: Game) -> None:
         seen = model.sightings
         leans = np.clip(seen.leans, *model.lean_limits)
         self._leans = np.linspace(leans.min(), leans.max(), _BINS)
@@ -77,7 +78,7 @@ class _Counts:
         columns = np.interp(leans, self._leans, np.arange(_BINS)).round().astype(int)
         self._shares = np.zeros((len(self._counts), _BINS))
         np.add.at(self._shares, (rows, columns), seen.shares)
-        self._bets = np.array([_units(betting, count) for count in self._counts])
+        self._bets = _units_bet(game, self._counts.tolist())
 
     def best_index(self, curve: Sequence[Gain], chart_says_yes: bool) -> tuple[Index | None, float]:
         """Return the index that adds most to the chart's own answer, and its worth at the bets made."""
@@ -96,7 +97,8 @@ class _Counts:
         return self._shares @ (np.interp(self._leans, leans, chances) * np.interp(self._leans, leans, gains))
 
 
-def _units(betting: Policy, count: int) -> float:
-    if not isinstance(betting, Ramp):
-        return 1.0
-    return float(next((units for step, units in reversed(betting.steps) if count >= step), betting.base))
+def _units_bet(game: Game, counts: list[int]) -> Floats:
+    if not isinstance(game.betting, Ramp):
+        return np.ones(len(counts))
+    wagers = map(Bettor(game).wager_at, counts)
+    return np.array([wager.hands * wager.bet_mills / game.unit_mills for wager in wagers])
