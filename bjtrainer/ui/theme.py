@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
+from functools import cache
 from string import Template
 
 from PySide6.QtCore import QCoreApplication, QObject, Signal
@@ -110,8 +111,9 @@ class _Wardrobe(QObject):
     worn: Tokens | None = None
 
 
+@cache
 def _wardrobe(app: QCoreApplication) -> _Wardrobe:
-    return next((child for child in app.children() if isinstance(child, _Wardrobe)), None) or _Wardrobe(app)
+    return _Wardrobe(app)
 
 
 def tokens() -> Tokens:

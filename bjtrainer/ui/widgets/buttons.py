@@ -1,5 +1,7 @@
 """A button that shows its key."""
 
+from functools import cache
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QPushButton, QStyle, QStyleOptionButton, QWidget
@@ -12,6 +14,7 @@ _GAP = 8
 _PADDING = 12
 
 
+@cache
 def keycap_width(key: str) -> int:
     return max(_CAP_HEIGHT, QFontMetrics(font(_CAP_PX)).horizontalAdvance(key) + 10)
 
