@@ -1,6 +1,7 @@
 """Copies of the history, in `backups/` beside it. They are numbered, so that no clock can reorder them."""
 
 import re
+import shutil
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -99,17 +100,26 @@ def set_aside(profile: Path, today: date) -> Path:
 
 
 def keep_last_good(profile: Path) -> Backup | None:
-    """Return the newest sound backup, taken out of the rotation."""
-    for backup in backups(profile):
-        with suppress(HistoryError), diagnosed(backup.path):
-            with closing(connect_read_only(backup.path)) as connection:
-                check(connection, backup.path)
-                if not applied_steps(connection, backup.path):
-                    continue
-            kept = _backup(profile, backup.number, backup.day, Occasion.DAMAGE)
-            backup.path.rename(kept.path)
-            return kept
-    return None
+    """Return the newest sound backup, as a copy that no rotation will remove, if there is room for one."""
+    good = next((backup for backup in backups(profile) if _is_sound(backup.path)), None)
+    if good is None or good.occasion not in KEPT:
+        return good
+    kept = _backup(profile, good.number, good.day, Occasion.DAMAGE)
+    try:
+        with replacing(kept.path) as scratch:
+            shutil.copyfile(good.path, scratch)
+    except OSError:
+        return good
+    return kept
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        with diagnosed(path), closing(connect_read_only(path)) as connection:
+            check(connection, path)
+            return applied_steps(connection, path) > 0
+    except HistoryError:
+        return False
 
 
 def _backup(profile: Path, number: int, day: str, occasion: Occasion) -> Backup:

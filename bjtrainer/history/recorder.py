@@ -82,7 +82,7 @@ class Recorder:
     def flush(self) -> bool:
         """Wait until all recorded so far has been tried, and return whether it was committed."""
         try:
-            return self._ask(lambda writer: writer.trouble is None)
+            return self._ask(lambda writer: writer.all_saved)
         except UnavailableError:
             return False
 

@@ -37,6 +37,15 @@ def decisions(history: History, uuid: str) -> list[Decision]:
     return [decode_decision(row) for row in rows]
 
 
+def misses_and_checks(history: History, uuid: str) -> tuple[list[Decision], int]:
+    """Return a session's wrong answers and count checks in order, and how many decisions it has."""
+    query = (
+        f"{DECISIONS} where {_OF_SESSION} and (verdict = 'wrong' or topic = 'count-check') order by sequence"
+    )
+    (total,) = next(history.rows(f"select count(*) from decisions where {_OF_SESSION}", [uuid]))
+    return [decode_decision(row) for row in history.rows(query, [uuid])], total
+
+
 def shoes(history: History, uuid: str) -> list[int]:
     """Return the numbers of a session's shoes that have a recorded round."""
     rows = history.rows(f"select distinct shoe from rounds where {_OF_SESSION} order by shoe", [uuid])

@@ -12,6 +12,7 @@ from bjtrainer.history.reader import EVERYTHING, SESSIONS, History, Scope
 from bjtrainer.strategy.spots import Spot
 
 _TOTALS = f"{SESSIONS} cross join daily_totals on session_id = sessions.id"
+_HAS_DECISIONS = "exists (select 1 from daily_totals where session_id = sessions.id)"
 _SUMS = "sum(answers), sum(wrong), sum(answer_ms), sum(close), sum(decisions), sum(assisted)"
 
 
@@ -60,14 +61,13 @@ class FirstAnswer:
 
 def modes(history: History) -> list[str]:
     """Return the modes that have a decision."""
-    query = "select distinct mode from sessions where id in (select session_id from daily_totals) order by 1"
+    query = f"select distinct mode from sessions where {_HAS_DECISIONS} order by 1"
     return [mode for (mode,) in history.rows(query)]
 
 
 def game_names(history: History) -> list[str]:
     """Return the names of the games that have a decision."""
-    query = f"""select distinct name from {SESSIONS}
-        where sessions.id in (select session_id from daily_totals) order by 1"""
+    query = f"select distinct name from {SESSIONS} where {_HAS_DECISIONS} order by 1"
     return [name for (name,) in history.rows(query)]
 
 

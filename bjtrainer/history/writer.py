@@ -33,6 +33,10 @@ class Writer:
         self._damaged = False
         self.trouble: Unsaved | None = None
 
+    @property
+    def all_saved(self) -> bool:
+        return not self.trouble and not self._waiting
+
     def add(self, fact: Fact | Finding) -> None:
         if isinstance(fact, Session):
             self._sessions[fact.uuid] = fact
@@ -89,10 +93,10 @@ class Writer:
         return cache_folder() / "unsaved" / hashlib.sha256(bytes(self._profile.absolute())).hexdigest()[:16]
 
     def _take_back_parked(self, store: Store) -> None:
-        if history_path(self._parking).exists():
-            with suppress(DamagedHistoryError):  # Its damage says nothing of the history itself.
+        with suppress(DamagedHistoryError, OSError):  # Neither says anything of the history itself.
+            if history_path(self._parking).exists():
                 store.merge(history_path(self._parking))
-                shutil.rmtree(self._parking, ignore_errors=True)
+                shutil.rmtree(self._parking)
 
     def _commit(self) -> None:
         self._write(self.store())

@@ -54,7 +54,9 @@ def blame(session: Session, decisions: Sequence[Decision]) -> Blame:
 
 
 def blame_recorded(history: History, uuid: str) -> Blame:
-    return blame(records.session(history, uuid), records.decisions(history, uuid))
+    """Right plays and bets have no bearing on blame, and are not read."""
+    telling, total = records.misses_and_checks(history, uuid)
+    return replace(blame(records.session(history, uuid), telling), decisions=total)
 
 
 def drifted(counting: Counting, tally: Tally, error: Fraction) -> Tally:

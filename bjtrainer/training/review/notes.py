@@ -17,7 +17,7 @@ class Note:
     moment: int
     text: str
     verdict: Verdict | None = None
-    """None for a detail of the note before it."""
+    """None for what is no mistake of its own."""
 
 
 def notes(shoe: PastShoe) -> list[Note]:
@@ -32,7 +32,8 @@ def notes(shoe: PastShoe) -> list[Note]:
             found += _loss_notes(shoe, losses[decision.sequence])
         elif decision.graded.verdict is not Verdict.RIGHT:
             found.append(Note(at, f"Round {moment.round}. {caption(moment)}", decision.graded.verdict))
-    return found
+    clean = Note(0, "No mistakes in this shoe", Verdict.RIGHT)
+    return [Note(0, "The start of the shoe"), *found] if found else [clean]
 
 
 def _loss_notes(shoe: PastShoe, loss: LostCount) -> Iterator[Note]:
@@ -43,10 +44,6 @@ def _loss_notes(shoe: PastShoe, loss: LostCount) -> Iterator[Note]:
     said = f"you said {graded.answer}, and it was {graded.expected}"
     text = f"Count lost in {rounds}, by {count_text(slip.error)}: {said}"
     yield Note(loss.stretch.start, text, Verdict.WRONG)
-    for decision in slip.charged:
-        at = shoe.moment_of(decision)
-        why = "still off by as much" if decision.graded.topic is Topic.COUNT_CHECK else "right for your count"
-        yield Note(at, f"Charged to it: round {shoe.moments[at].round}. {caption(shoe.moments[at])} ({why})")
     for suspect in loss.suspects[:SUSPECTS_NAMED]:
         cards = " ".join(map(str, suspect.cards))
         what = f"{cards}, {suspect.mishap}" if cards else suspect.mishap
@@ -57,3 +54,7 @@ def _loss_notes(shoe: PastShoe, loss: LostCount) -> Iterator[Note]:
         )
     elif not loss.suspects:
         yield Note(loss.stretch.start, "No single card explains it: there was more than one slip")
+    for decision in slip.charged:
+        at = shoe.moment_of(decision)
+        why = "still off by as much" if decision.graded.topic is Topic.COUNT_CHECK else "right for your count"
+        yield Note(at, f"Charged to it: round {shoe.moments[at].round}. {caption(shoe.moments[at])} ({why})")

@@ -1,1 +1,1 @@
-"""Themed plots with read-outs. Only `plot` imports pyqtgraph, which is slow to import."""
+"""Themed plots with read-outs. `figure` and `readout` do without pyqtgraph, which is slow to import."""

@@ -12,9 +12,9 @@ from bjtrainer.ui.plots.figure import Axis, Band, Bars, Colour, Line, Mark, Poin
 from bjtrainer.ui.theme import faded, font, tokens
 
 _TICK_PX = 11
-_MOST_DOTS = 120
-_MOST_SMOOTH_POINTS = 600
-"""Beyond this a line is drawn thin: Qt strokes wide lines slowly."""
+_MOST_DOTS = 100
+_MOST_WIDE_CLIMBS = 8
+"""A line that climbs and falls its own height more often is drawn thin: Qt strokes wide lines slowly."""
 
 
 class TickedAxis(pg.AxisItem):  # type: ignore[misc]
@@ -53,32 +53,43 @@ def colour_of(colour: Colour) -> QColor:
     return QColor(series[colour % len(series)] if isinstance(colour, int) else getattr(tokens(), colour))
 
 
-def item_for(mark: Mark) -> Any:
+def items_for(mark: Mark) -> list[Any]:
     ink = colour_of(mark.colour)
     match mark:
         case Line():
-            return _line(mark, faded(ink, 0.35) if mark.faint else ink)
+            ink = faded(ink, 0.35) if mark.faint else ink
+            dots = [_points(mark, "o", ink)] if mark.dots and len(mark.x) <= _MOST_DOTS else []
+            return [_line(mark, ink), *dots]
         case Points():
-            size = 9 if mark.shape == "x" else 7 if len(mark.x) <= _MOST_DOTS else 4
-            brush = faded(ink, 0.4) if mark.faint else ink
-            return pg.ScatterPlotItem(
-                *_arrays(mark.x, mark.y), symbol=mark.shape, size=size, pen=None, brush=brush
-            )
+            return [_points(mark, mark.shape, faded(ink, 0.4) if mark.faint else ink)]
         case Bars():
             x, height = _arrays(mark.x, mark.y)
-            return pg.BarGraphItem(x=x, height=height, width=mark.width, brush=ink, pen=pg.mkPen(None))
+            return [pg.BarGraphItem(x=x, height=height, width=mark.width, brush=ink, pen=pg.mkPen(None))]
         case Band():
-            return _band(mark, ink)
+            return [_band(mark, ink)]
         case Rule():
-            return _rule(mark, ink)
+            return [_rule(mark, ink)]
 
 
 def _line(line: Line, ink: QColor) -> Any:
     style = Qt.PenStyle.DashLine if line.dashed else Qt.PenStyle.SolidLine
-    pen = pg.mkPen(ink, width=1 if line.faint or len(line.x) > _MOST_SMOOTH_POINTS else 2, style=style)
-    dotted = line.dots and len(line.x) <= _MOST_DOTS
-    dots = {"symbol": "o", "symbolSize": 7, "symbolPen": None, "symbolBrush": ink} if dotted else {}
-    return pg.PlotDataItem(*_arrays(line.x, line.y), pen=pen, antialias=True, connect="finite", **dots)
+    pen = pg.mkPen(ink, width=1 if line.faint or _is_jagged(line) else 2, style=style)
+    curve = pg.PlotCurveItem(*_arrays(line.x, line.y), pen=pen, antialias=True, connect="finite")
+    curve.setSegmentedLineMode("off" if line.dashed or line.faint else "on")  # Far quicker than one path.
+    return curve
+
+
+def _is_jagged(line: Line) -> bool:
+    (y,) = _arrays(line.y)
+    y = y[np.isfinite(y)]
+    return bool(len(y) and np.abs(np.diff(y)).sum() > _MOST_WIDE_CLIMBS * np.ptp(y))
+
+
+def _points(mark: Line | Points, shape: str, ink: QColor) -> Any:
+    size = 9 if shape == "x" else 7 if len(mark.x) <= _MOST_DOTS else 4
+    x, y = _arrays(mark.x, mark.y)
+    known = np.isfinite(y)
+    return pg.ScatterPlotItem(x[known], y[known], symbol=shape, size=size, pen=None, brush=ink)
 
 
 def _band(band: Band, ink: QColor) -> Any:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal, Slot
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from bjtrainer.ui.plots.figure import Bars, Figure, Line, Points, Rule
-from bjtrainer.ui.plots.items import TickedAxis, colour_of, item_for
+from bjtrainer.ui.plots.canvas import Canvas
+from bjtrainer.ui.plots.figure import Bars, Figure, Line, Points
+from bjtrainer.ui.plots.items import colour_of
 from bjtrainer.ui.plots.readout import ReadoutLabel
-from bjtrainer.ui.theme import on_theme_change, tokens
+from bjtrainer.ui.theme import on_theme_change
 from bjtrainer.ui.widgets.labels import label, muted
 from bjtrainer.ui.widgets.layouts import column
 
@@ -54,18 +54,34 @@ class Plot(QWidget):
         self._empty = muted()
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.canvas = self._make_canvas(name)
+        self.canvas = Canvas(name)
+        self.canvas.installEventFilter(self)
+        self.canvas.viewport().installEventFilter(self)
         self.readout = ReadoutLabel(self.canvas)
-        self._ring = pg.ScatterPlotItem(size=13, brush=None)
         self._at: int | None = None
-        self.setLayout(column(self._legend, self.canvas, self._empty, gap=4))
-        self.show_figure(self.figure)
+        self._coming = self.figure
+        self._delay = QTimer(self, singleShot=True)
+        self._delay.timeout.connect(self._show_coming)
+        self.setLayout(column(self._legend, self.canvas, self._empty, gap=4, grow=self.canvas))
+        self._stops = _stops(self.figure)
+        self._legend.hide()
+        self.canvas.hide()
         on_theme_change(self._redraw)
 
     def show_figure(self, figure: Figure) -> None:
+        self._delay.stop()
         self.figure = figure
         self._stops = _stops(figure)
         self._redraw()
+
+    def show_soon(self, figure: Figure, delay_ms: int) -> None:
+        """Show a figure in a later turn of the event loop, so that several plots make no one long pause."""
+        self._coming = figure
+        self._delay.start(delay_ms)
+
+    @property
+    def up_to_date(self) -> bool:
+        return not self._delay.isActive()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -82,36 +98,15 @@ class Plot(QWidget):
             self._read(None)
         return False
 
-    def _make_canvas(self, name: str) -> Any:
-        axes = {side: TickedAxis(side) for side in ("left", "bottom")}
-        canvas = pg.PlotWidget(axisItems=axes, enableMenu=False, background=None)
-        canvas.setAccessibleName(name)
-        canvas.setStyleSheet("QGraphicsView { background: transparent; border: none; padding: 0; }")
-        canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        canvas.setMinimumSize(160, 90)
-        canvas.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        canvas.plotItem.setMouseEnabled(False, False)
-        canvas.plotItem.hideButtons()
-        canvas.plotItem.showGrid(y=True, alpha=0.4)
-        canvas.plotItem.layout.setContentsMargins(0, 8, 14, 0)
-        canvas.installEventFilter(self)
-        canvas.viewport().installEventFilter(self)
-        return canvas
+    @Slot()
+    def _show_coming(self) -> None:
+        self.show_figure(self._coming)
 
     @Slot()
     def _redraw(self) -> None:
-        figure, plot = self.figure, self.canvas.plotItem
+        figure = self.figure
         self._read(None)
-        plot.clear()
-        for mark in figure.marks:
-            plot.addItem(item_for(mark), ignoreBounds=isinstance(mark, Rule))
-        self._ring.setPen(pg.mkPen(tokens().text, width=2))
-        plot.addItem(self._ring, ignoreBounds=True)
-        plot.getAxis("bottom").describe(figure.x)
-        plot.getAxis("left").describe(figure.y)
-        plot.enableAutoRange(x=figure.x.limits is None, y=figure.y.limits is None)
-        if figure.x.limits or figure.y.limits:
-            plot.setRange(xRange=figure.x.limits, yRange=figure.y.limits, padding=0)
+        self.canvas.draw(figure)
         self._legend.setText(_legend(figure))
         self._legend.setVisible(bool(self._legend.text()))
         self._empty.setText(figure.empty)
@@ -135,9 +130,8 @@ class Plot(QWidget):
     def _nearest(self, cursor: QPointF) -> int | None:
         if not len(self._stops.x):
             return None
-        view = self.canvas.plotItem.vb
-        at = view.mapSceneToView(self.canvas.mapToScene(cursor.toPoint()))
-        across, up = view.viewPixelSize()
+        at = self.canvas.point_at(cursor.toPoint())
+        across, up = self.canvas.box.viewPixelSize()
         # Height counts for little, so that moving along a line reads out each point in turn.
         return int(np.hypot((self._stops.x - at.x()) / across, 0.2 * (self._stops.y - at.y()) / up).argmin())
 
@@ -146,14 +140,13 @@ class Plot(QWidget):
             return
         self._at = at
         if at is None:
-            self._ring.clear()
+            self.canvas.ring()
             self.readout.hide()
             return
-        x, y = self._stops.x[at], self._stops.y[at]
+        point = QPointF(self._stops.x[at], self._stops.y[at])
         mark: Any = self.figure.marks[self._stops.mark[at]]
-        self._ring.setData([x], [y])
-        place = self.canvas.mapFromScene(self.canvas.plotItem.vb.mapViewToScene(QPointF(x, y)))
-        self.readout.show_at(place, mark.readout(int(self._stops.position[at])))
+        self.canvas.ring(point)
+        self.readout.show_at(self.canvas.pixel_of(point), mark.readout(int(self._stops.position[at])))
 
 
 def _stops(figure: Figure) -> _Stops:
@@ -170,9 +163,9 @@ def _stops(figure: Figure) -> _Stops:
 
 def _legend(figure: Figure) -> str:
     named = [mark for mark in figure.marks if isinstance(mark, Line | Points | Bars) and mark.name]
-    return "&emsp; ".join(
+    return " ".join(
         f'<nobr><span style="color: {colour_of(mark.colour).name()}">{_glyph(mark)}</span>'
-        f"&nbsp;{html.escape(mark.name)}</nobr>"
+        f"&nbsp;{html.escape(mark.name)}&nbsp;&nbsp;&nbsp;&nbsp;</nobr>"
         for mark in named
     )
 

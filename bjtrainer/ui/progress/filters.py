@@ -35,10 +35,12 @@ class FilterBar(QWidget):
         self.period = self._combo("Dates", _PERIODS)
         self.first_day = self._day_edit("First day", local_day() - timedelta(30))
         self.last_day = self._day_edit("Last day", local_day())
-        self._days = QWidget()
-        self._days.setLayout(row(self.first_day, muted("to", wrap=False), self.last_day, gap=8))
-        self._days.hide()
-        self.setLayout(row(self.mode, self.game, self.period, self._days, STRETCH, gap=8))
+        self.days = QWidget(self)
+        """The two chosen days. They need a line of their own, which the page gives them."""
+        ends = (muted("From", wrap=False), self.first_day, muted("to", wrap=False), self.last_day)
+        self.days.setLayout(row(STRETCH, *ends, gap=8))
+        self.days.hide()
+        self.setLayout(row(self.mode, self.game, self.period, gap=8))
 
     @property
     def scope(self) -> Scope:
@@ -61,7 +63,7 @@ class FilterBar(QWidget):
     def _combo(self, name: str, choices: Mapping[str, object]) -> QComboBox:
         combo = QComboBox()
         combo.setAccessibleName(name)
-        combo.setFixedWidth(220 if name == "Game" else 150)
+        combo.setMinimumWidth(110)
         for text, value in choices.items():
             combo.addItem(text, value)
         combo.currentIndexChanged.connect(self._announce)
@@ -78,5 +80,5 @@ class FilterBar(QWidget):
 
     @Slot()
     def _announce(self) -> None:
-        self._days.setVisible(self.period.currentData() == _CHOSEN_DAYS)
+        self.days.setVisible(self.period.currentData() == _CHOSEN_DAYS)
         self.changed.emit()

@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bjtrainer.engine.cards import UPCARDS, value_name
@@ -11,7 +20,7 @@ from bjtrainer.history.totals import Totals
 from bjtrainer.strategy.spots import CHART_ROWS, Kind, Spot
 from bjtrainer.ui.plots.readout import ReadoutLabel
 from bjtrainer.ui.progress.wording import accuracy_text, sample_text, speed_text
-from bjtrainer.ui.theme import blend, font, tokens
+from bjtrainer.ui.theme import Tokens, blend, font, tokens
 
 FEW_ANSWERS = 5
 """A spot with fewer is drawn paler."""
@@ -53,26 +62,30 @@ class HeatMap(QWidget):
         self.spots: Mapping[Spot, Totals] = {}
         self.readout = ReadoutLabel(self)
         self._current: Spot | None = None
+        self._place_cells()
 
     def show_spots(self, spots: Mapping[Spot, Totals]) -> None:
         self.spots = spots
         self._read(self._current)
+        self.update()
 
     def cell(self, spot: Spot) -> QRectF:
-        across, down = _PLACES[spot]
-        block, across = divmod(across, len(UPCARDS))
-        return self._rect(block * _BLOCK_CELLS + _LABEL_CELLS + across, _HEADER_CELLS + down)
+        return self._cells[spot]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_cells()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self._paint_labels(painter)
             painter.setFont(font(11))
-            for spot in _PLACES:
-                if (cell := self.cell(spot)).intersects(event.rect()):
-                    _paint_cell(painter, cell.adjusted(0, 0, -2, -2), self.spots.get(spot))
+            theme = tokens()
+            for spot, cell in self._cells.items():
+                if cell.intersects(event.rect()):
+                    _paint_cell(painter, cell, self.spots.get(spot), theme)
             if self._current:
                 painter.setPen(QPen(QColor(tokens().text), 2))
-                painter.drawRect(self.cell(self._current).adjusted(0, 0, -2, -2))
+                painter.drawRect(self.cell(self._current))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if (spot := self._spot_at(event.position())) != self._current:
@@ -102,10 +115,19 @@ class HeatMap(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def _place_cells(self) -> None:
+        self._width = self.width() // (len(_BLOCKS) * _BLOCK_CELLS - 0.4)
+        self._height = int(min(self._width * 1.2, self.height() // (_HEADER_CELLS + len(_BLOCKS[0]))))
+        self._cells: dict[Spot, QRectF] = {}
+        for spot, (across, down) in _PLACES.items():
+            block, across = divmod(across, len(UPCARDS))
+            place = self._rect(block * _BLOCK_CELLS + _LABEL_CELLS + across, _HEADER_CELLS + down)
+            self._cells[spot] = place.adjusted(0, 0, -2, -2)
+
     def _rect(self, across: float, down: float, cells_wide: float = 1) -> QRectF:
-        width = self.width() // (len(_BLOCKS) * _BLOCK_CELLS - 0.4)
-        height = min(width * 1.2, self.height() // (_HEADER_CELLS + len(_BLOCKS[0])))
-        return QRectF(round(across * width), down * int(height), cells_wide * width, int(height))
+        return QRectF(
+            round(across * self._width), down * self._height, cells_wide * self._width, self._height
+        )
 
     def _paint_labels(self, painter: QPainter) -> None:
         for block, (title, rows) in enumerate(zip(_TITLES, _BLOCKS, strict=True)):
@@ -121,23 +143,25 @@ class HeatMap(QWidget):
                 painter.drawText(self._rect(left - _LABEL_CELLS, down, _LABEL_CELLS), _CENTRE, str(row))
 
     def _spot_at(self, point: QPointF) -> Spot | None:
-        return next((spot for spot in _PLACES if self.cell(spot).contains(point)), None)
+        return next(
+            (spot for spot, cell in self._cells.items() if cell.adjusted(-1, -1, 1, 1).contains(point)), None
+        )
 
     def _pick(self, spot: Spot | None) -> None:
         if spot and self.spots.get(spot, Totals()).wrong:
             self.picked.emit(spot)
 
     def _read(self, spot: Spot | None) -> None:
+        for changed in filter(None, (self._current, spot)):
+            self.update(self.cell(changed).adjusted(-2, -2, 2, 2).toRect())
         self._current = spot
         if spot:
             self.readout.show_at(self.cell(spot).center().toPoint(), _readout(spot, self.spots.get(spot)))
         else:
             self.readout.hide()
-        self.update()
 
 
-def heat_colour(totals: Totals | None) -> QColor:
-    theme = tokens()
+def _heat(totals: Totals | None, theme: Tokens) -> QColor:
     if not totals:
         return blend(theme.surface, theme.raised, 0.45)
     sureness = 1 if totals.answers >= FEW_ANSWERS else 0.55
@@ -147,10 +171,10 @@ def heat_colour(totals: Totals | None) -> QColor:
     return blend(theme.raised, theme.wrong, (0.06 + 0.5 * heat) * sureness)
 
 
-def _paint_cell(painter: QPainter, cell: QRectF, totals: Totals | None) -> None:
-    painter.fillRect(cell, heat_colour(totals))
+def _paint_cell(painter: QPainter, cell: QRectF, totals: Totals | None, theme: Tokens) -> None:
+    painter.fillRect(cell, _heat(totals, theme))
     if totals:
-        painter.setPen(QColor(tokens().text if totals.wrong else tokens().muted))
+        painter.setPen(QColor(theme.text if totals.wrong else theme.muted))
         percent = max(1, round(100 * totals.wrong / totals.answers))
         painter.drawText(cell, _CENTRE, str(percent) if totals.wrong else "✓")
 

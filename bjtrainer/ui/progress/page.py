@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum
 from functools import partial
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -15,13 +15,8 @@ from bjtrainer.history.totals import game_names, modes
 from bjtrainer.strategy.spots import Spot
 from bjtrainer.training.review.sessions import PastSession, read_session
 from bjtrainer.ui.jobs import Job
-from bjtrainer.ui.progress.errors_view import ErrorsView
 from bjtrainer.ui.progress.filters import FilterBar
-from bjtrainer.ui.progress.mistakes_view import MistakesView
-from bjtrainer.ui.progress.sessions_view import SessionsView
-from bjtrainer.ui.progress.trends_view import TrendsView
 from bjtrainer.ui.progress.view import ProgressView
-from bjtrainer.ui.review.session_view import SessionReview
 from bjtrainer.ui.shell.page import Page
 from bjtrainer.ui.widgets.buttons import KeyButton
 from bjtrainer.ui.widgets.labels import title
@@ -29,6 +24,10 @@ from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, column, row
 from bjtrainer.ui.widgets.panels import EmptyState
 from bjtrainer.ui.widgets.segmented import Segmented
 from bjtrainer.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from bjtrainer.ui.progress.mistakes_view import MistakesView
+    from bjtrainer.ui.review.session_view import SessionReview
 
 _SETTLE_MS = 400
 _NOTHING_YET = ("No practice yet", "Every decision at the table or in a drill is recorded, and charted here.")
@@ -51,7 +50,7 @@ class ProgressPage(Page):
         self._shown: dict[ProgressView, object] = {}
         self._reading: Job | None = None
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
-        self.tabs = Segmented("View", {tab: f"{tab.value} ({number})" for number, tab in enumerate(Tab, 1)})
+        self.tabs = Segmented("View", {tab: f"{number}  {tab.value}" for number, tab in enumerate(Tab, 1)})
         self.filters = FilterBar()
         self._play = KeyButton("Go to the table", "T", primary=True, bind=True)
         self.empty = EmptyState(*_NOTHING_YET, self._play)
@@ -68,6 +67,10 @@ class ProgressPage(Page):
     def view(self) -> QWidget | None:
         """What is in sight: a tab's view or the empty state. None until the first reading is done."""
         return self._stack.currentWidget()
+
+    @property
+    def reading(self) -> bool:
+        return self._reading is not None
 
     def enter(self, request: object = None) -> None:
         if isinstance(request, str):
@@ -101,7 +104,9 @@ class ProgressPage(Page):
 
     def _lay_out(self) -> None:
         header = row(title("Progress"), self.tabs, self.filters, gap=16, grow=self.filters)
-        self._overview.setLayout(column(header, self._stack, margin=PAGE_MARGIN, grow=self._stack))
+        self._overview.setLayout(
+            column(header, self.filters.days, self._stack, margin=PAGE_MARGIN, grow=self._stack)
+        )
         self._faces = QStackedLayout(self)
         self._faces.addWidget(self._overview)
         for number, tab in enumerate(Tab, 1):
@@ -117,14 +122,22 @@ class ProgressPage(Page):
         return self._views[tab]
 
     def _build(self, tab: Tab) -> ProgressView:
+        """Each view is imported when first wanted, so that no one step holds up the window."""
         if tab is Tab.ERRORS:
+            from bjtrainer.ui.progress.errors_view import ErrorsView
+
             errors = ErrorsView()
             errors.spot_picked.connect(self._list_mistakes_at)
             return errors
         if tab is Tab.MISTAKES:
+            from bjtrainer.ui.progress.mistakes_view import MistakesView
+
             mistakes = MistakesView(self.workspace)
             mistakes.decision_picked.connect(lambda decision: self.open_review(decision.session, decision))
             return mistakes
+        from bjtrainer.ui.progress.sessions_view import SessionsView
+        from bjtrainer.ui.progress.trends_view import TrendsView
+
         view = TrendsView() if tab is Tab.TRENDS else SessionsView()
         view.session_picked.connect(self.open_review)
         return view
@@ -177,6 +190,8 @@ class ProgressPage(Page):
             view.setFocus()
 
     def _show_review(self, decision: Decision | None, past: PastSession) -> None:
+        from bjtrainer.ui.review.session_view import SessionReview
+
         self._drop_review()
         self.review = SessionReview(self.workspace, past, decision)
         self.review.closed.connect(self._close_review)
@@ -202,7 +217,7 @@ class ProgressPage(Page):
     @Slot(object, object)
     def _list_mistakes_at(self, spot: Spot, topic: Topic | None) -> None:
         self.tabs.set_value(Tab.MISTAKES)
-        cast(MistakesView, self._view_of(Tab.MISTAKES)).narrow_to(spot, topic)
+        cast("MistakesView", self._view_of(Tab.MISTAKES)).narrow_to(spot, topic)
 
     @Slot()
     def _follow_history(self) -> None:

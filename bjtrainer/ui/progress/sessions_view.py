@@ -37,6 +37,7 @@ _COLUMNS = (
 )
 _GAME = 2
 _TOP = QModelIndex()
+_TEXT, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 
 
 class SessionsModel(QAbstractTableModel):
@@ -63,17 +64,15 @@ class SessionsModel(QAbstractTableModel):
     def columnCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(_COLUMNS)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role == Qt.ItemDataRole.DisplayRole and index.isValid():
+    def data(self, index: Index, role: int = _TEXT) -> object:
+        if role == _TEXT and index.isValid():
             return _COLUMNS[index.column()].text(self.sessions[index.row()])
-        return _alignment(index.column()) if role == Qt.ItemDataRole.TextAlignmentRole else None
+        return _alignment(index.column()) if role == _ALIGNMENT else None
 
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> object:
-        if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
+        if orientation == Qt.Orientation.Horizontal and role == _TEXT:
             return _COLUMNS[section].title
-        return _alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
+        return _alignment(section) if role == _ALIGNMENT else None
 
 
 class SessionsView(ProgressView):
@@ -124,6 +123,7 @@ def _table(model: SessionsModel) -> QTableView:
     table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
     table.setTabKeyNavigation(False)
     table.setShowGrid(False)
+    table.setAlternatingRowColors(True)
     table.setWordWrap(False)
     table.verticalHeader().hide()
     table.horizontalHeader().setHighlightSections(False)

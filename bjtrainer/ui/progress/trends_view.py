@@ -60,9 +60,9 @@ class TrendsView(ProgressView):
     def show_result(self, trend: Trend) -> None:
         self.trend = trend
         self._list_topics(trend)
-        self.accuracy.show_figure(trends.accuracy_figure(trend))
         timed = trend.chosen is Topic.COUNTDOWN
-        self.speed.show_figure(trends.countdown_figure(trend.runs) if timed else trends.speed_figure(trend))
+        self.accuracy.show_soon(trends.accuracy_figure(trend), 1)
+        self.speed.show_soon(trends.countdown_figure(trend.runs) if timed else trends.speed_figure(trend), 30)
         self._bottom.title.setText("Seconds per deck" if timed else "Answer time")
         sums = added(trend.topics[topic] for topic in trend.samples)
         self._accuracy_note.setText(_sample_note(sums))

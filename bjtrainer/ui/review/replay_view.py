@@ -49,8 +49,8 @@ class ReplayView(QWidget):
         self.setFocusProxy(self.notes)
         self._clock.timeout.connect(self._play_on)
         self.strip.sought.connect(self.seek)
-        self.notes.currentRowChanged.connect(self._go_to_note)
-        self.notes.itemClicked.connect(lambda: self._go_to_note(self.notes.currentRow()))
+        self.notes.itemSelectionChanged.connect(self._go_to_note)
+        self.notes.itemClicked.connect(self._go_to_note)
         on_theme_change(self._list_notes)
 
     @property
@@ -114,12 +114,10 @@ class ReplayView(QWidget):
         with QSignalBlocker(self.notes):
             self.notes.clear()
             for note in self._notes:
-                item = QListWidgetItem(
-                    f"{MARKS[note.verdict] if note.verdict else '·'} {note.text}", self.notes
+                text = f"{MARKS[note.verdict]} {note.text}" if note.verdict else note.text
+                QListWidgetItem(text, self.notes).setForeground(
+                    QColor(getattr(tokens(), note.verdict or "muted"))
                 )
-                item.setForeground(QColor(getattr(tokens(), note.verdict or "muted")))
-            if not self._notes:
-                QListWidgetItem(f"{MARKS['right']} None.", self.notes).setFlags(Qt.ItemFlag.NoItemFlags)
 
     def _show(self, at: int) -> None:
         if not self.shoe.moments:
@@ -169,7 +167,7 @@ class ReplayView(QWidget):
         if self.at >= len(self.shoe.moments) - 1:
             self._set_playing(False)
 
-    @Slot(int)
-    def _go_to_note(self, at: int) -> None:
-        if 0 <= at < len(self._notes):
-            self.seek(self._notes[at].moment)
+    @Slot()
+    def _go_to_note(self) -> None:
+        for chosen in self.notes.selectedIndexes():
+            self.seek(self._notes[chosen.row()].moment)
