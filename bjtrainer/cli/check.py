@@ -11,6 +11,7 @@ import typer
 from bjtrainer.cli.options import GameOption, RulesOption, SystemOption, chosen_game, command_library
 from bjtrainer.cli.output import JsonFlag, print_json
 from bjtrainer.files.errors import BadInputError, located
+from bjtrainer.files.text import read_text
 
 if TYPE_CHECKING:
     from bjtrainer.formats.contents import Content
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 Finding = tuple[str, list[str]]
 """The kind of file, and the warnings about it."""
+
+_RUN_KEY = re.compile(r'(^|")(rounds|seed|session_rounds)"? *[=:]', re.MULTILINE)
 
 
 def register(app: typer.Typer) -> None:
@@ -53,14 +56,14 @@ def _blackjack_file(path: Path, game: "Game | None") -> Finding:
     from bjtrainer.library.importing import inspect
 
     inspection = inspect(command_library(), path, game)
-    return _kind(inspection.content), list(inspection.warnings)
+    return _kind(inspection.content, path), list(inspection.warnings)
 
 
-def _kind(content: "Content") -> str:
+def _kind(content: "Content", path: Path) -> str:
     from bjtrainer.formats.contents import KINDS
     from bjtrainer.formats.manifest import Manifest
 
-    is_run = isinstance(content, Manifest) and content != Manifest(content.game)
+    is_run = isinstance(content, Manifest) and path.is_file() and _RUN_KEY.search(read_text(path))
     return "manifest" if is_run else KINDS[type(content)]
 
 
@@ -107,12 +110,13 @@ def _profile(path: Path) -> Finding | None:
 
 def _other_text_file(path: Path) -> Finding | None:
     from bjtrainer.bridge.game_file import is_game
-    from bjtrainer.files.text import read_text
     from bjtrainer.formats.toml_source import parse_toml
 
     if path.is_dir():
         return None
     text = read_text(path)
+    if re.match(r'\s*\{\s*"run_version"', text):
+        return _run(path)
     if is_game(text):
         return _bridge_results(path, "bridge-game")
     if _has_header(text, "board", "ns", "ew"):
@@ -123,6 +127,13 @@ def _other_text_file(path: Path) -> Finding | None:
         parse_toml(text)
         return "settings", []
     return None
+
+
+def _run(path: Path) -> Finding:
+    from bjtrainer.library.runs import read_run
+
+    read_run(path)
+    return "run", []
 
 
 def _has_header(text: str, *columns: str) -> bool:

@@ -61,10 +61,11 @@ def convert(
     library = command_library()
     table_rules = None if rules is None else library.rules(rules)
     content = library.anything(source, table_rules)
-    if part and not isinstance(content, Manifest):
-        raise BadInputError("--part picks from a game, and the source is not one.")
-    if part and isinstance(content, Manifest):
-        content, table_rules = part_of(content.game, part), content.game.rules
+    if part:
+        if not isinstance(content, Manifest):
+            raise BadInputError("--part picks from a game, and the source is not one.")
+        table_rules = content.game.rules
+        content = part_of(content.game, part)
     suffix = target.suffix.lower()[1:]
     try:
         if not force and (any(target.iterdir()) if target.is_dir() else target.exists()):

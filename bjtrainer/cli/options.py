@@ -69,10 +69,12 @@ def chosen_game(
         chart = library.strategy(BASIC if strategy is None else strategy, table_rules)
         chosen = Game(str(table_rules), table_rules, chart, counting=counting)
     else:
-        overridden = chosen if strategy is None and deviations is None else replace(chosen, deviations=())
-        chosen = _refitted(library, overridden, rules, system, strategy, deviations)
-        if strategy is None and deviations is None:
+        keeps_play = strategy is None and deviations is None
+        chosen = _refitted(library, chosen, rules, system, with_indices=keeps_play)
+        if keeps_play:
             return chosen
+        if strategy is not None:
+            chosen = replace(chosen, strategy=library.strategy(strategy, chosen.rules))
     return replace(chosen, deviations=_deviations(library, chosen, deviations))
 
 
@@ -93,21 +95,14 @@ def _rules_and_counting(
 
 
 def _refitted(
-    library: "Library",
-    game: "Game",
-    rules: str | None,
-    system: str | None,
-    strategy: str | None,
-    deviations: str | None,
+    library: "Library", game: "Game", rules: str | None, system: str | None, with_indices: bool
 ) -> "Game":
+    table_rules = None if rules is None else library.rules(rules)
     counting = None if system is None else replace(game.counting, system=library.system(system))
-    refit = library.refit(game, rules=None if rules is None else library.rules(rules), counting=counting)
+    refit = library.refit(game, rules=table_rules, counting=counting, with_indices=with_indices)
     for note in refit.notes:
-        if not ((strategy or deviations) and "were added" in note):
-            warn(note)
-    if strategy is None:
-        return refit.game
-    return replace(refit.game, strategy=library.strategy(strategy, refit.game.rules))
+        warn(note)
+    return refit.game
 
 
 def _deviations(library: "Library", game: "Game", references: str | None) -> "tuple[IndexSet, ...]":

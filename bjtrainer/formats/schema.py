@@ -51,6 +51,7 @@ Whole = Annotated[int, PlainValidator(_whole)]
 Threshold = Annotated[Answer, PlainValidator(_answer)]
 Label = Annotated[str, PlainValidator(_label)]
 Name = Annotated[str, Field(min_length=1, max_length=120)]
+Bets = Annotated[dict[str, Number], Field(max_length=200)]
 Part = Any
 """A name, a file, or the part's own table, which is checked when it is read."""
 
@@ -128,9 +129,9 @@ class PlayLine(Table):
 class BettingTable(Table):
     kind: Annotated[Literal["flat", "ramp", "progression", "program"] | None, _ANY_CASE] = None
     units: Number = Fraction(1)
-    ramp: dict[str, Number] | None = None
+    ramp: Bets | None = None
     base: Number = Fraction(1)
-    two_hands: dict[str, Number] = Field(default={})
+    two_hands: Bets = Field(default={})
     leave_below: Whole | None = None
     name: Name | None = None
     source: str | None = None

@@ -20,6 +20,7 @@ from bjtrainer.strategy.playing import Index, Strategy
 
 MAX_BET_UNITS = 1000
 BANKROLL_UNITS = 1000
+MAX_INDEX_SETS = 20
 MAX_MILLS = 10**15
 
 
@@ -81,6 +82,8 @@ def _deviations(source: Source, names: Names, rules: Rules, counting: Counting) 
     if source.value in (None, "none", ["none"]):
         return ()
     listed = isinstance(source.value, list)
+    if listed and len(source.value) > MAX_INDEX_SETS:
+        raise BadInputError(f"A game has at most {MAX_INDEX_SETS} index sets.", line=source.line())
     index_sets = []
     for part in map(source.under, range(len(source.value))) if listed else [source]:
         index_set = read_index_set(part, names, counting.system)

@@ -45,7 +45,9 @@ class Source:
             keys = keys[:-1]
         lines = self.text.split("\n")
         # The parser keeps no positions, so look for the shortest start of the file that has the key.
-        return bisect.bisect(range(1, len(lines)), False, key=lambda end: _has(lines[:end], keys)) + 1
+        numbers = [number for number, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#")] or [1]
+        kept = [lines[number - 1] for number in numbers]
+        return numbers[bisect.bisect(range(1, len(kept)), False, key=lambda end: _has(kept[:end], keys))]
 
     @contextmanager
     def at(self, *keys: Key) -> Iterator[None]:

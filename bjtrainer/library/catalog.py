@@ -96,12 +96,22 @@ class Library(Resolver):
                 steps.setdefault(count, units)
         return Ramp(tuple(steps.items())) if steps else Flat()
 
-    def refit(self, game: Game, *, rules: Rules | None = None, counting: Counting | None = None) -> Refit:
-        """Return `game` under new rules or counting, with notes on what had to be replaced or dropped."""
+    def refit(
+        self,
+        game: Game,
+        *,
+        rules: Rules | None = None,
+        counting: Counting | None = None,
+        with_indices: bool = True,
+    ) -> Refit:
+        """Return `game` under new rules or counting, with notes on what had to be replaced or dropped.
+
+        Turn `with_indices` off to leave every index set out, as when choosing others.
+        """
         rules, counting = rules or game.rules, counting or game.counting
         if (rules, counting) == (game.rules, game.counting):
-            return Refit(game)
-        return Refitter(game, rules, counting, self).refit()
+            return Refit(game if with_indices else replace(game, deviations=()))
+        return Refitter(game, rules, counting, self).refit(with_indices)
 
     def namer(self, rules: Rules) -> Callable[[CountingSystem | Strategy | IndexSet], str | None]:
         """Return what tells a TOML writer the name of each part that is just as shipped."""
@@ -153,7 +163,7 @@ class Library(Resolver):
         entry.path.unlink(missing_ok=True)
 
     def _shelved_game(self, path: Path, shelves: Shelves) -> Game:
-        cached = CachedGame(path, shelves.folders)
+        cached = CachedGame(path, shelves)
         if game := cached.load():
             return game
         read: list[tuple[Path, tuple[str, ...]]] = []

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from bjtrainer.files.errors import BadInputError
 from bjtrainer.files.folders import cache_folder
 from bjtrainer.files.text import read_text
 from bjtrainer.formats.snapshot import from_snapshot, to_snapshot
-from bjtrainer.library.shelves import slug
+from bjtrainer.library.shelves import Shelves, slug
 from bjtrainer.strategy.game import Game
 from bjtrainer.version import __version__
 
@@ -20,11 +20,12 @@ _READERS = tuple(_PACKAGE / layer for layer in ("formats", "library", "strategy"
 
 
 class CachedGame:
-    """The slot for the game in one file, as long as nothing in `folders` changes."""
+    """The slot for the game in one file, as long as nothing on `shelves` changes."""
 
-    def __init__(self, game_file: Path, folders: Iterable[Path]) -> None:
-        self._path = cache_folder() / "games" / f"{slug(game_file.stem)}.txt"
-        stamps = [stamp for folder in (*folders, *_READERS) for stamp in sorted(_stamps(folder))]
+    def __init__(self, game_file: Path, shelves: Shelves) -> None:
+        view = "shipped" if shelves.own is None else "shipped-first" if shelves.shipped_first else "own-first"
+        self._path = cache_folder() / "games" / view / f"{slug(game_file.stem)}.txt"
+        stamps = [stamp for folder in (*shelves.folders, *_READERS) for stamp in sorted(_stamps(folder))]
         self._fingerprint = hashlib.sha256(repr((__version__, game_file, stamps)).encode()).hexdigest()
 
     def load(self) -> Game | None:

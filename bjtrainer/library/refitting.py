@@ -36,7 +36,7 @@ class Refitter:
         self._notes: list[str] = []
         self._counting = self._with_fitting_start(counting)
 
-    def refit(self) -> Refit:
+    def refit(self, with_indices: bool) -> Refit:
         old = self._old
         game = replace(
             old,
@@ -44,7 +44,7 @@ class Refitter:
             counting=self._counting,
             dealing=self._dealing(),
             strategy=self._strategy(old.strategy),
-            deviations=self._deviations(),
+            deviations=self._deviations() if with_indices else (),
             insurance=self._insurance(),
             betting=self._betting(old.betting, "The bets"),
             neighbours=tuple(

@@ -1,14 +1,18 @@
 """The commands and options that read and write the library's files."""
 
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
 from bjtrainer.cli.options import chosen_game
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.files.folders import shipped_folder
+from bjtrainer.history.store import Store
 from bjtrainer.library.catalog import Library
 from bjtrainer.library.exporting import part_of
+from bjtrainer.library.profile_archive import export_profile
+from bjtrainer.simulation.shoe_file import write_shoe_file
 from bjtrainer.strategy.betting import Flat
 from tests.formats.samples import BJTABLES, CHART, DATA
 
@@ -48,6 +52,16 @@ def test_check_recognises(cli, path, kind):
 def test_check_goes_by_content(cli, tmp_path, text, kind):
     (tmp_path / "file").write_text(text)
     assert cli("check", tmp_path / "file", "--json").json["kind"] == kind
+
+
+def test_check_recognises_what_the_other_commands_write(cli, home, tmp_path):
+    Store(home, date(2026, 1, 1)).close()
+    export_profile(home, tmp_path / "profile.zip")
+    write_shoe_file(tmp_path / "shoes", 1, 1, 1, [bytes(range(52))])
+    (tmp_path / "resolved").write_text(cli("manifest", "hi-lo-counted", "--json").out)
+    paths = [home / "history.sqlite", *(tmp_path / name for name in ("profile.zip", "shoes", "resolved"))]
+    kinds = [cli("check", path, "--json").json["kind"] for path in paths]
+    assert kinds == ["history", "profile", "shoes", "manifest"]
 
 
 def test_check_warns_without_failing(cli):

@@ -90,6 +90,7 @@ def test_the_default_limits_follow_the_unit(unit):
         ("[play]\ndeviations = [\n'illustrious-18',\n'fab-4',\n]", 5, "surrender"),
         ("[play]\nstrategy = 'gone.csv'", 3, "no file gone.csv"),
         ("[[play.deviations]]\nplays = [\n{hand=9, up=2, action='split', index=1},\n]", 4, "not a pair"),
+        (f"play.deviations = {['fab-4'] * 21}", 2, "at most 20"),
         ("betting = 'ko-6d'", 2, "for KO, not Hi-Lo"),
         ("[betting]\nramp = { 2 = 1001 }", 2, "above the table maximum"),
         ("[betting]\nramp = { 2 = -1 }", 2, "negative"),
@@ -133,7 +134,7 @@ def test_an_error_in_a_parts_file_names_that_file(tmp_path):
 
 
 def test_a_file_that_names_itself_is_refused(tmp_path):
-    with pytest.raises(BadInputError, match="line 1: file.toml refers back to itself"):
+    with pytest.raises(BadInputError, match=r"line 1: file\.toml refers back to itself"):
         inspected(tmp_path, 'rules = "file.toml"')
 
 

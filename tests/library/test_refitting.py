@@ -5,6 +5,7 @@ import pytest
 
 from bjtrainer.engine.rules import parse_rules
 from bjtrainer.files.errors import BadInputError
+from bjtrainer.history.facts import Verdict
 from bjtrainer.library.catalog import Library
 from bjtrainer.library.importing import adopt, inspect
 from bjtrainer.library.shelves import Shelf
@@ -14,6 +15,7 @@ from bjtrainer.strategy.counting import Counting, Rounding
 from bjtrainer.strategy.fitting import refuse_unfit_bets
 from bjtrainer.strategy.playing import Cell
 from tests.formats.samples import BJTABLES, spot
+from tests.training.table.players import Player
 
 LIBRARY = Library(None)
 GAME = LIBRARY.default_game()
@@ -57,6 +59,12 @@ def test_every_system_makes_a_game_that_starts_at_one_unit_and_spreads(entry):
     assert bettor.wager_at(game.opening_count).bet_mills == game.unit_mills
     assert bettor.wager_at(99).bet_mills == 12 * game.unit_mills
     assert bool(refit.notes) == (entry.key != "hi-lo")
+
+
+@pytest.mark.parametrize("entry", LIBRARY.entries(Shelf.SYSTEMS), ids=lambda entry: entry.key)
+def test_every_system_plays_a_shoe_at_the_table(entry):
+    decisions = Player(counted_by(entry.key, under("2D H17").game).game).play_well().decisions
+    assert {decision.graded.verdict for decision in decisions} == {Verdict.RIGHT}
 
 
 def test_a_level_two_system_gets_about_twice_the_counts():
