@@ -28,6 +28,8 @@ TARGET_MS = 16
 KEYS = 300
 GAP_MS = 40
 """Between keys: about twenty a second, which is faster than anyone counts."""
+READING_MS = 500
+"""After a miss, before Enter."""
 
 
 def wait(ms):
@@ -64,6 +66,7 @@ def measure(window, name):
     while len(user.times_ms) < KEYS:
         user.answer(right=len(view.run.decisions) % 8 != 7)
         if view.run.phase is Phase.LESSON:
+            wait(READING_MS)
             user.press(Qt.Key.Key_Return)
     return start_ms, user.times_ms
 

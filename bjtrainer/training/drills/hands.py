@@ -33,7 +33,10 @@ class Case:
         return bool(_holdings(self.cards).get(self.spot.row))
 
     def deal(self, rules: Rules, generator: Generator) -> Choice:
-        values = generator.pick(_holdings(self.cards)[self.spot.row])
+        """Insurance is the same question whatever the hand, so it gets any hand."""
+        holdings = _holdings(self.cards)
+        row = generator.pick(list(holdings)) if self.stage is Stage.INSURANCE else self.spot.row
+        values = generator.pick(holdings[row])
         *cards, upcard = _dressed((*values, self.spot.upcard), rules.decks, generator)
         if self.cards == 2:
             cards = generator.shuffled(cards)

@@ -22,7 +22,7 @@ from bjtrainer.training.grading import grade_number
 
 _MS_PER_CARD, _MS_TO_TYPE = 900, 3000
 _CARDS_PER_HAND = 5
-"""A shoe is shuffled when it has fewer than this many left for each hand."""
+"""A seat takes no more, so that every corner shows. A shoe with fewer for each hand is shuffled."""
 
 
 @dataclass(slots=True)
@@ -88,7 +88,9 @@ class TableScan(Drill):
         draw, count = table.shoe.pop, self.game.opening_count
         dealer, *hands = (Hand((draw(), draw())) for _ in range(self.number("seats") + 1))
         for seat, hand in enumerate(hands):
-            while table.shoe and self._draws(hand, dealer.cards[0], count):
+            while (
+                table.shoe and len(hand.cards) < _CARDS_PER_HAND and self._draws(hand, dealer.cards[0], count)
+            ):
                 hand = hands[seat] = hand.plus(draw())
         while table.shoe and dealer.total < 17 + (dealer.soft and self.game.rules.hits_soft_17):
             dealer = dealer.plus(draw())

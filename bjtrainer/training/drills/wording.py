@@ -15,6 +15,8 @@ _OPENINGS = {
 
 def caption(run: Run) -> str:
     """Return the line above the picture."""
+    if run.paused:
+        return ""
     match run.phase:
         case Phase.READY:
             return "Ready for the next deal?"

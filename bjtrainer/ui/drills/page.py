@@ -116,6 +116,7 @@ class DrillsPage(Page):
     def _get_ready(self) -> None:
         """Do now what would otherwise hold up a key during the run."""
         self.result.ensurePolished()
+        next(self.booking.drill().questions())  # The first question of all fills tables of hands.
         if self._table_options.sound:
             sound.prepare()
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from bjtrainer.engine.cards import Card
 from bjtrainer.training.drills.scenes import BlankChart, Layout, Picture, Showdown, Spread, Stake, Tray
-from bjtrainer.ui.art.cards import CARD_ASPECT, card_rect, paint_card
+from bjtrainer.ui.art.cards import CARD_ASPECT, FAN_STEP, card_rect, paint_card
 from bjtrainer.ui.art.chips import paint_stack
 from bjtrainer.ui.art.tray import paint_tray
 from bjtrainer.ui.drills.charts import chart_row_height, paint_blank_chart, paint_chart_row
@@ -102,7 +102,7 @@ def _paint_layout(painter: QPainter, area: QRectF, layout: Layout) -> None:
     """Hands lie on an arc, first base to the right, each climbing towards the dealer as it is dealt."""
     seats = len(layout.hands)
     pitch = min(area.width() / seats, 0.55 * area.height())
-    width = int(min(pitch / 1.85, 0.27 * area.height() / CARD_ASPECT))
+    width = int(min(pitch / 2.1, 0.27 * area.height() / CARD_ASPECT))
     height, tags = width * CARD_ASPECT, (*layout.tags, *[""] * (seats + 1))
     centre = QPointF(area.center().x(), area.top() + height / 2)
     last = _paint_cards(
@@ -115,7 +115,7 @@ def _paint_layout(painter: QPainter, area: QRectF, layout: Layout) -> None:
         foot = area.bottom() - _TAG_HEIGHT - 0.5 * height * (1 - math.cos(math.pi * offset / area.width()))
         gaps = len(hand) - 1
         room = foot - height - last.bottom() - 6
-        step = QPointF(min(0.36, 0.8 / gaps) * width, -min(0.37 * height, room / gaps))
+        step = QPointF(min(0.36, max(FAN_STEP, 0.8 / gaps)) * width, -min(0.37 * height, room / gaps))
         x = area.center().x() + offset
         _paint_cards(painter, QPointF(x, foot - height / 2 + step.y() * gaps / 2), hand, width, step)
         if layout.tags:

@@ -125,6 +125,12 @@ def test_a_true_count_is_close_only_where_the_decks_were_judged(decks_from, some
     assert verdicts == {Verdict.WRONG} | ({Verdict.CLOSE} if some_close else set())
 
 
+def test_an_unrounded_true_count_is_rounded_as_the_player_would():
+    question = questions("true-count", 1, decks_from="figure")[0]
+    verdicts = [question.grade(right_answer(question) + Fraction(n, 2)).verdict for n in (-1, 1)]
+    assert verdicts == [Verdict.WRONG, Verdict.RIGHT]
+
+
 def test_a_ratio_can_be_worked_out_from_what_is_shown():
     main_count = game(system="main-count")
     for question in questions("true-count", 20, main_count):
