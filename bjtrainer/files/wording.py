@@ -4,3 +4,8 @@
 def counted(number: int, noun: str) -> str:
     """Return "1 decision" or "1,200 decisions"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent_right(wrong: int, answers: int) -> str:
+    """Return "97.5%", rounded down so that 100% always means no mistake."""
+    return f"{1000 * (answers - wrong) // answers / 10:g}%"

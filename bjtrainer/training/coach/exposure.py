@@ -1,0 +1,181 @@
+"""How often a game meets each count and each spot, and with how much bet.
+
+These are quick approximations, good for weighing one error against another. They need no compiled code.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import product
+from statistics import NormalDist, fmean, pvariance
+
+from bjtrainer.engine.cards import ACE, CARDS_PER_DECK, DECK, TEN, UPCARDS, Card
+from bjtrainer.engine.hands import Hand
+from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.strategy.betting import Flat, Ramp
+from bjtrainer.strategy.bettor import Bettor, Wager
+from bjtrainer.strategy.counting import Tally
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.spots import Row, Spot
+from bjtrainer.training.review.blame import drifted
+
+_DEPTHS = 10
+_NORMAL_SCORES = tuple(NormalDist().inv_cdf((at + 0.5) / 41) for at in range(41))
+_DRAWS = tuple((Card(value), (4 if value == TEN else 1) / 13) for value in range(ACE, TEN + 1))
+_DEALER_BLACKJACK = {ACE: 4 / 13, TEN: 1 / 13}
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One of many equally likely states of the shoe at the start of a round."""
+
+    tally: Tally
+    dealt: int
+    richness: float
+    """How far the running count is from its average at this depth, for each deck left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """The hands on one spot for which one move is right."""
+
+    choice: Choice
+    """The commonest of them."""
+    count: int
+    """Their mean count."""
+    per_round: float
+    units_per_round: float
+    """`per_round` times the mean bet."""
+
+
+class Exposure:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.moments = tuple(_moments(game))
+        self._bettor = Bettor(game, game.betting if isinstance(game.betting, Flat | Ramp) else Flat())
+        self._wagers: dict[int, Wager] = {}
+        self._stakes: dict[tuple[Spot, Action | None], dict[Action, Stake]] = {}
+
+    def count(self, tally: Tally, decks: Fraction | None = None) -> int:
+        return math.floor(self.game.counting.count(tally, decks))
+
+    def wager(self, count: int) -> Wager:
+        """A policy that looks at more than the count is taken to bet one unit."""
+        if count not in self._wagers:
+            self._wagers[count] = self._bettor.wager_at(count)
+        return self._wagers[count]
+
+    def units(self, count: int) -> float:
+        wager = self.wager(count)
+        return 0.0 if wager.leaves else wager.bet_mills * wager.hands / self.game.unit_mills
+
+    @cached_property
+    def counts(self) -> dict[int, float]:
+        """The share of rounds at each count."""
+        times = Counter(self.count(moment.tally) for moment in self.moments)
+        return {count: seen / len(self.moments) for count, seen in times.items()}
+
+    def stakes(self, spot: Spot, allowing: Action | None = None) -> dict[Action, Stake]:
+        """Return a spot's hands by their right move: all of them, or those that allow some move."""
+        if (spot, allowing) not in self._stakes:
+            hands = self._hands.get(spot, {}).items()
+            wanted = {choice: chance for choice, chance in hands if not allowing or choice.allows(allowing)}
+            self._stakes[spot, allowing] = self._by_right_move(wanted)
+        return self._stakes[spot, allowing]
+
+    @cached_property
+    def insurance(self) -> dict[Action, Stake]:
+        offer = Choice(self.game.rules, Hand((Card(9), Card(7))), Card(ACE), Stage.INSURANCE)
+        return self._by_right_move({offer: 1 / 13})
+
+    def _by_right_move(self, hands: dict[Choice, float]) -> dict[Action, Stake]:
+        cases = defaultdict(list)
+        for choice, chance in hands.items():
+            plain = self.game.play.advise(choice)
+            for count, share in self.counts.items():
+                advice = self.game.play.advise(choice, count) if plain.indices else plain
+                cases[advice.action].append((chance * share, count, choice))
+        return {right: self._stake(found) for right, found in cases.items()}
+
+    def _stake(self, cases: list[tuple[float, int, Choice]]) -> Stake:
+        chances, counts, choices = zip(*cases, strict=True)
+        units = sum(chance * self.units(count) for chance, count, _ in cases)
+        return Stake(choices[chances.index(max(chances))], round(fmean(counts, chances)), sum(chances), units)
+
+    @cached_property
+    def _hands(self) -> dict[Spot, dict[Choice, float]]:
+        hands: dict[Spot, dict[Choice, float]] = defaultdict(dict)
+        for upcard in UPCARDS:
+            for choice, chance in _Walk(self.game, Card(upcard)).choices():
+                hands[Spot.of(choice)][choice] = chance
+        return hands
+
+
+@lru_cache(maxsize=4)
+def exposure(game: Game) -> Exposure:
+    return Exposure(game)
+
+
+def _moments(game: Game) -> Iterator[Moment]:
+    """At each depth the running count is taken to be normally distributed."""
+    decks, cards, counting = game.rules.decks, game.rules.cards, game.counting
+    tags = [float(counting.system.tag(card)) for card in DECK]
+    mean, variance = fmean(tags), pvariance(tags)
+    deepest = min(game.dealing.penetration.cut(cards), cards - 1)
+    for step in range(_DEPTHS):
+        dealt = int(deepest * (step + 0.5) / _DEPTHS)
+        left, seen = cards - dealt, tuple(round(dealt * chance) for _, chance in _DRAWS)
+        spread = math.sqrt(variance * dealt * left / (cards - 1))
+        start = Tally(decks, left, counting.start(decks), seen)
+        for score in _NORMAL_SCORES:
+            moved = round(mean * dealt + score * spread)
+            richness = (moved - mean * dealt) * CARDS_PER_DECK / left
+            yield Moment(drifted(counting, start, Fraction(moved)), dealt, richness)
+
+
+class _Walk:
+    """Follows every hand against one up card through the chart, drawing from an endless shoe."""
+
+    def __init__(self, game: Game, upcard: Card) -> None:
+        self._game = game
+        self._upcard = upcard
+        self._count = game.opening_count
+        self._waiting: dict[tuple[bool, bool, int, Row], tuple[Hand, float]] = {}
+
+    def choices(self) -> Iterator[tuple[Choice, float]]:
+        """Yield one hand of each kind, with how many of that kind a round brings."""
+        value, rules = self._upcard.value, self._game.rules
+        played = _DRAWS[value - 1][1] * (1 - _DEALER_BLACKJACK.get(value, 0) * rules.peek)
+        for (first, chance), (second, other) in product(_DRAWS, repeat=2):
+            self._add(Hand((first, second)), played * chance * other)
+        while self._waiting:
+            hand, chance = self._waiting.pop(min(self._waiting))
+            if rules.surrenders_early_to(value) and len(hand.cards) == 2 and not hand.from_split:
+                yield (offer := Choice(rules, hand, self._upcard, Stage.EARLY_SURRENDER)), chance
+                if self._game.play.advise(offer, self._count).action is Action.SURRENDER:
+                    continue
+            choice = Choice(rules, hand, self._upcard)
+            if len(choice.legal) > 1:
+                yield choice, chance
+                self._play(choice, chance)
+
+    def _play(self, choice: Choice, chance: float) -> None:
+        """Resplits are too rare to follow."""
+        hand, move = choice.hand, self._game.play.advise(choice, self._count).action
+        if move is Action.SPLIT and not hand.from_split:
+            hand, chance = Hand(hand.cards[:1], from_split=True), 2 * chance
+        elif move is not Action.HIT:
+            return
+        for card, drawn in _DRAWS:
+            self._add(hand.plus(card), chance * drawn)
+
+    def _add(self, hand: Hand, chance: float) -> None:
+        """The key sorts every hand before those that it can turn into."""
+        if (total := hand.total) < 21:
+            drawn_to = len(hand.cards) > 2
+            key = (drawn_to, hand.from_split and not drawn_to, total - 10 * hand.soft, Row.of(hand))
+            known, before = self._waiting.get(key, (hand, 0.0))
+            self._waiting[key] = known, before + chance

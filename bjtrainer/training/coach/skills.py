@@ -1,0 +1,31 @@
+"""Which skills a game calls for."""
+
+from bjtrainer.strategy.betting import Ramp, bytecode
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.systems import Basis
+
+_COUNTS = frozenset({"count", "running_count", "true_count"})
+
+
+def keeps_count(game: Game) -> bool:
+    return game.counting.system.counts
+
+
+def acts_on_count(game: Game) -> bool:
+    return keeps_count(game) and (game.play.has_indices or bool(bytecode(game.betting).reads & _COUNTS))
+
+
+def converts_count(game: Game) -> bool:
+    return acts_on_count(game) and game.counting.system.basis is Basis.TRUE
+
+
+def judges_decks(game: Game) -> bool:
+    return converts_count(game) or (acts_on_count(game) and bool(game.counting.system.ace_adjustment))
+
+
+def ramps_bets(game: Game) -> bool:
+    return isinstance(game.betting, Ramp) and bool(game.betting.steps or game.betting.two_hands)
+
+
+def plays_indices(game: Game) -> bool:
+    return keeps_count(game) and game.play.has_indices

@@ -1,0 +1,70 @@
+"""The spots on which the user loses most money."""
+
+from dataclasses import dataclass
+
+from bjtrainer.engine.money import MILLS
+from bjtrainer.engine.moves import Action
+from bjtrainer.history.plays import MissedPlay, missed_plays
+from bjtrainer.history.reader import History
+from bjtrainer.simulation.prospects import Trip
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.spots import Spot
+from bjtrainer.training.coach.exposure import exposure
+
+_PLAYS_READ = 4000
+_ANSWERS_KEPT = 20
+"""Of each spot and right move, so that a spot that has been learned drops off the list."""
+_BENEFIT_OF_THE_DOUBT = 1
+"""Right answers added to every spot, so that one miss in one answer is not read as always."""
+_UNPRICED_BETS = 0.1
+_WEAK_SPOTS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class CostlySpot:
+    """Amounts are in the currency."""
+
+    spot: Spot
+    right: Action
+    answers: int
+    misses: int
+    per_hour: float
+    """How often it comes up."""
+    bet: float
+    cost_bets: float | None
+    """Of one miss. None until it has been priced."""
+
+    @property
+    def lost_per_hour(self) -> float:
+        cost_bets = _UNPRICED_BETS if self.cost_bets is None else self.cost_bets
+        return self.per_hour * self.bet * cost_bets * self.misses / (self.answers + _BENEFIT_OF_THE_DOUBT)
+
+    @property
+    def why(self) -> str:
+        often = f"{self.per_hour:.1f} times an hour"
+        if self.per_hour < 0.5:
+            often = f"once in {1 / self.per_hour:,.0f} hours"
+        cost = "not priced yet" if self.cost_bets is None else f"a miss costs {self.cost_bets:.1%} of it"
+        return f"Missed {self.misses} of {self.answers}. Comes {often} with {self.bet:,.0f} bet; {cost}."
+
+
+def costly_spots(history: History, game: Game) -> list[CostlySpot]:
+    """Return the recently missed spots that this game can meet, the dearest first, each once."""
+    weighed = (_weighed(play, game) for play in missed_plays(history, _PLAYS_READ, _ANSWERS_KEPT))
+    dearest: dict[Spot, CostlySpot] = {}
+    for costly in sorted(filter(None, weighed), key=lambda costly: -costly.lost_per_hour):
+        dearest.setdefault(costly.spot, costly)
+    return list(dearest.values())
+
+
+def weak_spots(history: History, game: Game) -> frozenset[Spot]:
+    return frozenset(costly.spot for costly in costly_spots(history, game)[:_WEAK_SPOTS])
+
+
+def _weighed(play: MissedPlay, game: Game) -> CostlySpot | None:
+    stake = exposure(game).stakes(play.spot).get(play.right)
+    if stake is None or not stake.units_per_round:
+        return None
+    per_hour = stake.per_round * Trip.usual(game).rounds_per_hour
+    bet = stake.units_per_round / stake.per_round * game.unit_mills / MILLS
+    return CostlySpot(play.spot, play.right, play.answers, play.misses, per_hour, bet, play.cost_bets)

@@ -1,0 +1,61 @@
+"""A piece of practice that the coach suggests, and the request that starts it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.spots import Spot
+from bjtrainer.training.drills.catalog import DRILLS
+from bjtrainer.training.drills.options import Value
+from bjtrainer.training.drills.request import DrillRequest
+from bjtrainer.training.levels import Level
+from bjtrainer.training.table.options import TableRequest
+
+TABLE = "table"
+PLAIN_HANDS: dict[str, Value] = {"index": False}
+INDEX_HANDS: dict[str, Value] = dict.fromkeys(("hard", "soft", "pairs", "surrender", "multi"), False)
+
+_A_MINUTE = {TABLE: 4, "countdown": 1.4, "tray": 10, "true-count": 7, "bet": 10, "index": 10}
+"""Rounds or questions, at a learner's pace."""
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    mode: str
+    """A drill's name, or `TABLE`."""
+    title: str
+    why: str
+    minutes: int = 2
+    options: dict[str, Value] = field(default_factory=dict)
+    spots: tuple[Spot, ...] = ()
+
+    @property
+    def page(self) -> str:
+        return TABLE if self.mode == TABLE else "drills"
+
+    def request(
+        self, game: Game, level: Level, note: str, on_end: Callable[[bool], object]
+    ) -> DrillRequest | TableRequest:
+        """Return what to open `page` with. `on_end` is told whether the task ran its length."""
+        if self.mode == TABLE:
+            return TableRequest(changes=self.options, rounds=self.length, on_end=lambda _, done: on_end(done))
+        timed: dict[str, Value] = {"until": "time", "seconds": 60 * self.minutes}
+        options = self.options | (timed if self.mode == "flash" else {"questions": self.length})
+        return DrillRequest(
+            self.mode,
+            options=offered(self.mode, options, game, level),
+            spots=self.spots,
+            note=note,
+            on_end=lambda result: on_end(result.completed),
+        )
+
+    @property
+    def length(self) -> int:
+        return round(self.minutes * _A_MINUTE[self.mode])
+
+
+def offered(drill: str, options: dict[str, Value], game: Game, level: Level) -> dict[str, Value]:
+    """Drop the options that a drill lacks in this game, such as surrender hands where there is none."""
+    kind = DRILLS[drill].load()
+    keys = {option.key for option in kind.options(kind.practised(game, level))}
+    return {key: value for key, value in options.items() if key in keys}
