@@ -1,1 +1,22 @@
-"""A trainer for blackjack card counting."""
+"""A trainer for blackjack card counting.
+
+What this module exports is the public API, and keeps working in every release. Every submodule is internal.
+"""
+
+from typing import TYPE_CHECKING
+
+from bjtrainer.version import __version__
+
+if TYPE_CHECKING:
+    from bjtrainer.api import BadInputError, advise, chart, deal, edge, indices, simulate
+
+__all__ = ["BadInputError", "__version__", "advise", "chart", "deal", "edge", "indices", "simulate"]
+
+
+def __getattr__(name: str) -> object:
+    """Load the API on first use, so that no window or command pays for it."""
+    if name not in __all__:
+        raise AttributeError(f"module 'bjtrainer' has no attribute {name!r}")
+    import importlib
+
+    return getattr(importlib.import_module("bjtrainer.api"), name)

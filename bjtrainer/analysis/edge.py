@@ -15,6 +15,7 @@ from bjtrainer.analysis.values import insurance_value, open_moves
 from bjtrainer.engine.cards import ACE, UPCARDS
 from bjtrainer.engine.moves import Action, Stage
 from bjtrainer.engine.rules import Rules
+from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.playing import Strategy
 
 
@@ -62,3 +63,8 @@ def _insurance(opening: Opening, outlook: Outlook, player: Player) -> float:
         return 0.0
     values = {Action.DECLINE: 0.0, Action.INSURE: insurance_value(outlook.unseen_after(opening.draw))}
     return values[player.choose(replace(opening.choice, stage=Stage.INSURANCE), values)]
+
+
+def edge_document(game: Game) -> dict[str, object]:
+    basic = strategy_edge(game.strategy, game.rules, game.opening_count)
+    return {"rules": str(game.rules), "optimal": optimal_edge(game.rules), "basic": basic}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bjtrainer.engine.cards import value_name
 from bjtrainer.engine.rules import TOKENS
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.indices import Deviation, IndexSet
@@ -23,6 +24,18 @@ class RankedIndices:
     insurance: Index | None
     insurance_worth: float
 
+    def document(self) -> dict[str, object]:
+        game, insurance = self.game, self.insurance
+        return {
+            "rules": str(game.rules),
+            "system": game.counting.system.name,
+            "rounding": game.counting.rounding.value,
+            "indices": [_entry(play) for play in self.plays],
+            "insurance": insurance and insurance.count,
+            "insurance_when": insurance and _when(insurance),
+            "insurance_worth": self.insurance_worth,
+        }
+
     def index_set(self, name: str, top: int | None = None) -> IndexSet:
         """Return insurance and the `top` plays, or all of them, as a set that fits the game."""
         payouts = TOKENS["blackjack_pays"]  # What a blackjack pays moves no index.
@@ -32,3 +45,19 @@ class RankedIndices:
         if (start := self.game.counting.starting_count) is not None:
             system = replace(system, starting_counts=((self.game.rules.decks, start),))
         return IndexSet(name, system, plays, self.insurance, rules, self.game.counting.rounding)
+
+
+def _entry(play: RankedPlay) -> dict[str, object]:
+    deviation = play.deviation
+    return {
+        "hand": str(deviation.spot.row),
+        "up": value_name(deviation.spot.upcard),
+        "action": deviation.question.value,
+        "index": deviation.index.count,
+        "when": _when(deviation.index),
+        "worth": play.worth,
+    }
+
+
+def _when(index: Index) -> str:
+    return "below" if index.below else "at_or_above"

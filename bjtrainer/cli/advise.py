@@ -1,9 +1,7 @@
 """`bjtrainer advise`: the move for one hand, and the exact value of each."""
 
-import re
 import sys
 from collections.abc import Callable, Mapping
-from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
@@ -14,10 +12,10 @@ from bjtrainer.cli.options import (
     RulesOption,
     StrategyOption,
     SystemOption,
-    chosen_game,
+    chooser,
 )
 from bjtrainer.cli.output import JsonFlag, print_json
-from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.files.errors import BadInputError
 
 if TYPE_CHECKING:
     from bjtrainer.engine.cards import Card
@@ -49,25 +47,20 @@ def advise(
 ) -> None:
     """Say how to play a hand, and what each move is worth."""
     from bjtrainer.engine.cards import parse_card, parse_cards
+    from bjtrainer.strategy.counting import parse_count
     from bjtrainer.training.advising import consult
 
-    chosen = chosen_game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
-    upcard, out, at_count = None if up is None else parse_card(up), parse_cards(seen), _parse_count(count)
+    chosen = chooser().game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
+    upcard, out = None if up is None else parse_card(up), parse_cards(seen)
+    at_count = None if count is None else parse_count(count)
     hand = parse_cards(" ".join(cards)) if cards else _ask_for_hand()
     if hand and not cards and upcard is None:
         upcard = _ask("The dealer's up card (Enter if unknown)", parse_card)
     advice = consult(chosen, hand, upcard, out, at_count)
-    values = advice.values()
     if as_json:
-        print_json(_document(advice) | ({"ev": values, "dealer": advice.dealer_outcomes()} if upcard else {}))
+        print_json(advice.document())
     else:
-        _print_advice(advice, values)
-
-
-def _parse_count(text: str | None) -> Fraction | None:
-    if text is not None and not re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.[0-9]{1,20})?\s*", text):
-        raise BadInputError(f"{quoted(text)} is not a count, such as 3 or -1.5.")
-    return None if text is None else Fraction(text)
+        _print_advice(advice, advice.values())
 
 
 def _ask_for_hand() -> "tuple[Card, ...]":
@@ -92,17 +85,6 @@ def _ask(prompt: str, parse: Callable[[str], T]) -> T | None:
             return parse(answer) if answer else None
         except BadInputError as error:
             print(error, file=sys.stderr)
-
-
-def _document(advice: "Consultation") -> dict[str, object]:
-    return {
-        "total": advice.hand.total,
-        "soft": advice.hand.soft,
-        "status": advice.status,
-        "action": advice.action,
-        "insure": advice.insure,
-        "reason": advice.reason,
-    }
 
 
 def _print_advice(advice: "Consultation", values: "Mapping[Action, float]") -> None:

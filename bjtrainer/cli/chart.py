@@ -10,13 +10,12 @@ from bjtrainer.cli.options import (
     RulesOption,
     StrategyOption,
     SystemOption,
-    chosen_game,
+    chooser,
 )
 from bjtrainer.cli.output import JsonFlag, print_json
 
 if TYPE_CHECKING:
     from bjtrainer.strategy.playing import Strategy
-    from bjtrainer.strategy.spots import Row
 
 _COLOURS = {"H": "default", "S": "yellow", "D": "green", "P": "cyan", "R": "red"}
 _LEGEND = """\
@@ -41,50 +40,30 @@ def chart(
     as_json: JsonFlag = False,
 ) -> None:
     """Print basic strategy for the rules, or any other strategy as it plays under them."""
-    from dataclasses import replace
-
     from bjtrainer.formats.csv_chart import chart_text
-    from bjtrainer.strategy.chart import legal_cell
+    from bjtrainer.strategy.chart import chart_document, played_chart
 
-    chosen = chosen_game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
-    played = chosen.strategy.at_count(chosen.opening_count) if count is None else chosen.play.at_count(count)
-    legal = replace(played, cells={spot: legal_cell(played, spot, chosen.rules) for spot in played.cells})
+    chosen = chooser().game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
+    legal = played_chart(chosen, count)
     if as_json:
-        print_json({"rules": str(chosen.rules)} | _sections(legal))
+        print_json(chart_document(legal, chosen.rules))
     elif as_csv:
         print(*chart_text(legal).splitlines(), sep="\n")
     else:
         _print_chart(f"{legal.name} for {chosen.rules}" + ("" if count is None else f" at {count:+}"), legal)
 
 
-def _codes(strategy: "Strategy") -> "dict[Row, dict[str, str]]":
-    from bjtrainer.engine.cards import UPCARDS, value_name
-    from bjtrainer.strategy.chart import code_of
-    from bjtrainer.strategy.spots import CHART_ROWS, Spot
-
-    return {
-        row: {value_name(upcard): code_of(strategy.cells[Spot(row, upcard)]) for upcard in UPCARDS}
-        for row in CHART_ROWS
-    }
-
-
-def _sections(strategy: "Strategy") -> dict[str, dict[str, dict[str, str]]]:
-    from bjtrainer.engine.cards import value_name
-    from bjtrainer.strategy.spots import Kind
-
-    sections: dict[str, dict[str, dict[str, str]]] = {kind.value: {} for kind in Kind}
-    for row, codes in _codes(strategy).items():
-        sections[row.kind][value_name(row.value) if row.kind is Kind.PAIR else str(row.value)] = codes
-    return sections
-
-
 def _print_chart(title: str, strategy: "Strategy") -> None:
     from rich.console import Console
     from rich.text import Text
 
+    from bjtrainer.strategy.chart import row_codes
+    from bjtrainer.strategy.spots import CHART_ROWS
+
     console, kind = Console(highlight=False, markup=False, emoji=False), None
     console.print(f"Strategy: {title}")
-    for row, codes in _codes(strategy).items():
+    for row in CHART_ROWS:
+        codes = row_codes(strategy, row)
         if row.kind is not kind:
             kind = row.kind
             console.print(f"\n{kind.capitalize():<7}" + "".join(f"{up:<4}" for up in codes), style="bold")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bjtrainer.cli.options import GameOption, RulesOption, SystemOption, chosen_game, command_library
+from bjtrainer.cli.options import GameOption, RulesOption, SystemOption, chooser
 from bjtrainer.cli.output import JsonFlag, print_json
 from bjtrainer.files.errors import BadInputError, located
 from bjtrainer.files.text import read_text
@@ -38,7 +38,7 @@ def check(
 
     With --game, --rules or --system, also say whether its indices or bets fit that game.
     """
-    played = chosen_game(game=game, rules=rules, system=system) if game or rules or system else None
+    played = chooser().game(game=game, rules=rules, system=system) if game or rules or system else None
     with located(path=file):
         kind, warnings = _binary_file(file) or _other_text_file(file) or _blackjack_file(file, played)
     if as_json:
@@ -55,7 +55,7 @@ def check(
 def _blackjack_file(path: Path, game: "Game | None") -> Finding:
     from bjtrainer.library.importing import inspect
 
-    inspection = inspect(command_library(), path, game)
+    inspection = inspect(chooser().library, path, game)
     return _kind(inspection.content, path), list(inspection.warnings)
 
 

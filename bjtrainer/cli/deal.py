@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bjtrainer.cli.options import GameOption, RulesOption, SystemOption, chosen_counting
+from bjtrainer.cli.options import GameOption, RulesOption, SystemOption, chooser
 from bjtrainer.cli.output import JsonFlag, print_json
 
 
@@ -26,7 +26,7 @@ def deal(
     from bjtrainer.engine.money import to_mills
     from bjtrainer.training.stacked import parse_moves, play_stacked
 
-    table_rules, counting = chosen_counting(game=game, rules=rules, system=system)
+    table_rules, counting = chooser().rules_and_counting(game=game, rules=rules, system=system)
     played = play_stacked(table_rules, parse_cards(cards), parse_moves(moves), to_mills(bet), counting)
     if as_json:
         print_json(played.document())

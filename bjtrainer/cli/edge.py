@@ -8,7 +8,7 @@ from bjtrainer.cli.options import (
     RulesOption,
     StrategyOption,
     SystemOption,
-    chosen_game,
+    chooser,
 )
 from bjtrainer.cli.output import JsonFlag, print_json
 
@@ -26,15 +26,14 @@ def edge(
     as_json: JsonFlag = False,
 ) -> None:
     """Compute the player's exact expectation from a fresh shoe. Indices play no part there."""
-    chosen = chosen_game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
+    chosen = chooser().game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
 
-    from bjtrainer.analysis.edge import optimal_edge, strategy_edge
+    from bjtrainer.analysis.edge import edge_document
 
-    optimal = optimal_edge(chosen.rules)
-    basic = strategy_edge(chosen.strategy, chosen.rules, chosen.opening_count)
+    edges = edge_document(chosen)
     if as_json:
-        print_json({"rules": str(chosen.rules), "optimal": optimal, "basic": basic})
+        print_json(edges)
         return
     print(f"The player's expectation under {chosen.rules}, off the top of a fresh shoe:")
-    print(f"  {basic:+.4%}  by the chart ({chosen.strategy.name})")
-    print(f"  {optimal:+.4%}  playing each hand by its very cards")
+    print(f"  {edges['basic']:+.4%}  by the chart ({chosen.strategy.name})")
+    print(f"  {edges['optimal']:+.4%}  playing each hand by its very cards")

@@ -6,22 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bjtrainer.cli.options import (
-    GameOption,
-    RulesOption,
-    StrategyOption,
-    SystemOption,
-    chosen_game,
-    command_library,
-)
+from bjtrainer.cli.options import GameOption, RulesOption, StrategyOption, SystemOption, chooser
 from bjtrainer.cli.output import JsonFlag, print_json
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.strategy.counting import DeckEstimate, Rounding
 
 if TYPE_CHECKING:
-    from bjtrainer.analysis.ranking import RankedIndices, RankedPlay
+    from bjtrainer.analysis.ranking import RankedIndices
     from bjtrainer.strategy.game import Game
-    from bjtrainer.strategy.playing import Index
 
 
 def register(app: typer.Typer) -> None:
@@ -44,29 +36,20 @@ def indices(
     as_json: JsonFlag = False,
 ) -> None:
     """Compute play, surrender and insurance indices, ranked by what each is worth."""
-    chosen = chosen_game(game=game, rules=rules, system=system, strategy=strategy, deviations="none")
+    chosen = chooser().game(game=game, rules=rules, system=system, strategy=strategy, deviations="none")
     counting = replace(
         chosen.counting,
         rounding=rounding or chosen.counting.rounding,
         deck_estimate=deck_estimate or chosen.counting.deck_estimate,
     )
-    ranked = _computed(_with_a_ramp(replace(chosen, counting=counting)))
+    ranked = _computed(chooser().for_indices(replace(chosen, counting=counting)))
     ranked = replace(ranked, plays=ranked.plays[:top])
     if save:
         _save(ranked, save)
     if as_json:
-        print_json(_document(ranked))
+        print_json(ranked.document())
     else:
         _print_indices(ranked)
-
-
-def _with_a_ramp(game: "Game") -> "Game":
-    """Counters raise their bets, which makes the indices at high counts the ones worth learning."""
-    from bjtrainer.strategy.betting import Ramp
-
-    if isinstance(game.betting, Ramp):
-        return game
-    return replace(game, betting=command_library().suggested_ramp(game.rules, game.counting))
 
 
 def _computed(game: "Game") -> "RankedIndices":
@@ -93,37 +76,6 @@ def _save(ranked: "RankedIndices", path: Path) -> None:
         save_text(path, index_set_text(ranked.index_set(name)))
     except OSError as error:
         raise BadInputError(f"It cannot be saved: {error.strerror}.", path=path) from error
-
-
-def _document(ranked: "RankedIndices") -> dict[str, object]:
-    game, insurance = ranked.game, ranked.insurance
-    return {
-        "rules": str(game.rules),
-        "system": game.counting.system.name,
-        "rounding": game.counting.rounding,
-        "indices": [_entry(play) for play in ranked.plays],
-        "insurance": insurance and insurance.count,
-        "insurance_when": insurance and _when(insurance),
-        "insurance_worth": ranked.insurance_worth,
-    }
-
-
-def _entry(play: "RankedPlay") -> dict[str, object]:
-    from bjtrainer.engine.cards import value_name
-
-    deviation = play.deviation
-    return {
-        "hand": str(deviation.spot.row),
-        "up": value_name(deviation.spot.upcard),
-        "action": deviation.question,
-        "index": deviation.index.count,
-        "when": _when(deviation.index),
-        "worth": play.worth,
-    }
-
-
-def _when(index: "Index") -> str:
-    return "below" if index.below else "at_or_above"
 
 
 def _print_indices(ranked: "RankedIndices") -> None:

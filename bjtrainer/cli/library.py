@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from bjtrainer.cli.options import RulesOption, command_library
+from bjtrainer.cli.options import RulesOption, chooser
 from bjtrainer.cli.output import JsonFlag, print_json, warn
 from bjtrainer.files.errors import BadInputError
 
@@ -30,7 +30,7 @@ def list_shelves(
     """List the games, counting systems and other things that can be named."""
     from bjtrainer.library.shelves import Shelf
 
-    library = command_library()
+    library = chooser().library
     shelves = [Shelf(shelf)] if shelf else list(Shelf)
     lines = [_line(library, one, entry) for one in shelves for entry in library.entries(one)]
     if as_json:
@@ -58,7 +58,7 @@ def convert(
     from bjtrainer.formats.manifest import Manifest
     from bjtrainer.library.exporting import Target, export, part_of
 
-    library = command_library()
+    library = chooser().library
     table_rules = None if rules is None else library.rules(rules)
     content = library.anything(source, table_rules)
     if part:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bjtrainer.cli.options import command_library
+from bjtrainer.cli.options import chooser
 from bjtrainer.cli.output import warn
 from bjtrainer.files.errors import BadInputError, quoted
 
@@ -67,7 +67,7 @@ def chosen_experiment(
     from bjtrainer.simulation.experiment import Experiment
     from bjtrainer.simulation.shoe_file import ShoeFile
 
-    manifest = command_library().manifest(file)
+    manifest = chooser().library.manifest(file)
     manifest = replace(
         manifest,
         rounds=manifest.rounds if rounds is None else parse_rounds(rounds),

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bjtrainer.engine.cards import UPCARDS
+from bjtrainer.engine.cards import UPCARDS, value_name
 from bjtrainer.engine.rules import Rules
 from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.playing import Cell, Strategy
-from bjtrainer.strategy.spots import ROWS, Kind, Row, Spot
+from bjtrainer.strategy.spots import CHART_ROWS, ROWS, Kind, Row, Spot
 
 CODES: Mapping[str, Cell] = {
     "H": Cell(),
@@ -80,3 +81,22 @@ def legal_cell(strategy: Strategy, spot: Spot, rules: Rules) -> Cell:
         double=playable and rules.may_double_on(total.value, total.kind is Kind.SOFT) and cell.double,
         stand=cell.stand,
     )
+
+
+def played_chart(game: Game, count: int | None = None) -> Strategy:
+    """Return a game's plain chart, or the one that its indices make at a count, with only legal moves."""
+    played = game.strategy.at_count(game.opening_count) if count is None else game.play.at_count(count)
+    return replace(played, cells={spot: legal_cell(played, spot, game.rules) for spot in played.cells})
+
+
+def row_codes(strategy: Strategy, row: Row) -> dict[str, str]:
+    """Return a row's codes by the name of the up card."""
+    return {value_name(upcard): code_of(strategy.cells[Spot(row, upcard)]) for upcard in UPCARDS}
+
+
+def chart_document(strategy: Strategy, rules: Rules) -> dict[str, object]:
+    sections: dict[str, dict[str, dict[str, str]]] = {kind.value: {} for kind in Kind}
+    for row in CHART_ROWS:
+        name = value_name(row.value) if row.kind is Kind.PAIR else str(row.value)
+        sections[row.kind][name] = row_codes(strategy, row)
+    return {"rules": str(rules), **sections}

@@ -1,12 +1,13 @@
 """From the cards seen to "the count": a system with one player's conventions."""
 
 import math
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
 from bjtrainer.engine.cards import CARDS_PER_DECK
-from bjtrainer.files.errors import BadInputError
+from bjtrainer.files.errors import BadInputError, quoted
 from bjtrainer.strategy.systems import NO_COUNT, Basis, CountingSystem
 
 _HALF = Fraction(1, 2)
@@ -107,6 +108,13 @@ class Counting:
                 return running
             case Basis.RATIO:
                 return tally.ratio
+
+
+def parse_count(text: str) -> Fraction:
+    """Raises BadInputError."""
+    if not re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.[0-9]{1,20})?\s*", text):
+        raise BadInputError(f"{quoted(text)} is not a count, such as 3 or -1.5.")
+    return Fraction(text)
 
 
 def count_text(count: Fraction | int) -> str:

@@ -48,6 +48,7 @@ class Consultation:
     insure: bool | None = None
     choice: Choice | None = None
     """What there is to value: None without an up card, a second card or a move to make."""
+    upcard: Card | None = None
 
     @property
     def status(self) -> Status:
@@ -60,6 +61,20 @@ class Consultation:
             return "Blackjack"
         kind = "Bust with" if self.hand.is_bust else "Soft" if self.hand.soft else "Hard"
         return f"{kind} {self.hand.total}"
+
+    def document(self) -> dict[str, object]:
+        document: dict[str, object] = {
+            "total": self.hand.total,
+            "soft": self.hand.soft,
+            "status": self.status.value,
+            "action": self.action and self.action.value,
+            "insure": self.insure,
+            "reason": self.reason,
+        }
+        if self.upcard:
+            document["ev"] = {action.value: value for action, value in self.values().items()}
+            document["dealer"] = self.dealer_outcomes()
+        return document
 
     def values(self) -> dict[Action, float]:
         """Value each legal move exactly. This loads the analyser. Raises BadInputError."""
@@ -95,16 +110,18 @@ def consult(
     hand = Hand(tuple(cards))
     unseen = shoe_without((*cards, *([upcard] if upcard else []), *seen), game.rules.decks)
     if upcard is None or len(cards) == 1:
-        return Consultation(hand, unseen, *_plain_rule(hand))
+        return Consultation(hand, unseen, *_plain_rule(hand), upcard=upcard)
     strategy = game.strategy.at_count(game.opening_count) if count is None else game.play
     choice = first_choice(hand, upcard, game.rules)
     insure = None
     if upcard.value == ACE and len(cards) == 2:
         insure = strategy.advise(replace(choice, stage=Stage.INSURANCE), count or 0).action is Action.INSURE
     if reason := _NO_CHOICE.get(Status.of(hand)):
-        return Consultation(hand, unseen, None, reason, insure)
+        return Consultation(hand, unseen, None, reason, insure, upcard=upcard)
     advice = first_move(strategy, choice, count or 0)
-    return Consultation(hand, unseen, advice.action, reason_text(choice, advice, count), insure, choice)
+    return Consultation(
+        hand, unseen, advice.action, reason_text(choice, advice, count), insure, choice, upcard
+    )
 
 
 def count_of(game: Game, cards: Sequence[Card]) -> Fraction:

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from bjtrainer.cli.options import chosen_game
+from bjtrainer.cli.options import chooser
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.files.folders import shipped_folder
 from bjtrainer.history.store import Store
@@ -129,7 +129,7 @@ def test_convert_refuses_to_overwrite_or_to_misfile(cli, tmp_path):
     ],
 )
 def test_the_options_choose_their_indices(options, indices):
-    assert [index_set.name for index_set in chosen_game(**options).deviations] == indices
+    assert [index_set.name for index_set in chooser().game(**options).deviations] == indices
 
 
 def test_the_options_find_a_saved_game_but_never_in_place_of_a_shipped_one(home):
@@ -137,8 +137,8 @@ def test_the_options_find_a_saved_game_but_never_in_place_of_a_shipped_one(home)
     mine = replace(library.default_game(), betting=Flat())
     library.save(mine)
     library.save(replace(mine, name="Mine"))
-    assert chosen_game(game="mine").betting == Flat()
-    assert chosen_game(game=mine.name) == library.default_game()
+    assert chooser().game(game="mine").betting == Flat()
+    assert chooser().game(game=mine.name) == library.default_game()
 
 
 @pytest.mark.parametrize(
@@ -154,4 +154,4 @@ def test_the_options_find_a_saved_game_but_never_in_place_of_a_shipped_one(home)
 )
 def test_bad_options(options, cause):
     with pytest.raises(BadInputError, match=cause):
-        chosen_game(**options)
+        chooser().game(**options)

@@ -1,0 +1,96 @@
+"""The game that a few options describe, as commands and the Python API take them."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypedDict, Unpack
+
+from bjtrainer.engine.rules import Rules
+from bjtrainer.files.folders import data_folder
+from bjtrainer.library.catalog import Library
+from bjtrainer.library.charts import BASIC
+from bjtrainer.strategy.betting import Ramp
+from bjtrainer.strategy.counting import Counting
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.indices import IndexSet
+
+
+class GameOptions(TypedDict, total=False):
+    """Names, paths or rule tokens. The others override the parts of `game`."""
+
+    game: str | None
+    rules: str | None
+    system: str | None
+    strategy: str | None
+    deviations: str | None
+
+
+class Chooser:
+    """It ignores settings, and a shipped name means the same to it on every machine.
+
+    Its methods raise BadInputError.
+    """
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.library = Library(data_folder(), warn, shipped_first=True)
+        self._warn = warn
+
+    def game(self, **options: Unpack[GameOptions]) -> Game:
+        _refuse_unknown(options)
+        name, strategy, deviations = options.get("game"), options.get("strategy"), options.get("deviations")
+        keeps_its_play = name is not None and strategy is None and deviations is None
+        if name is None:
+            rules, counting = self.rules_and_counting(**options)
+            game = Game(
+                str(rules), rules, self.library.strategy(_given(strategy, BASIC), rules), counting=counting
+            )
+        else:
+            game = self._refitted(self.library.game(name), options, keeps_its_play=keeps_its_play)
+        return game if keeps_its_play else replace(game, deviations=self._deviations(game, deviations))
+
+    def rules_and_counting(self, **options: Unpack[GameOptions]) -> tuple[Rules, Counting]:
+        """As `game`, for what plays no strategy and so should not wait for a chart."""
+        _refuse_unknown(options)
+        if options.get("game") is not None:
+            game = self.game(**options)
+            return game.rules, game.counting
+        system = self.library.system(_given(options.get("system"), "hi-lo"))
+        return self.library.rules(options.get("rules") or ""), Counting(system)
+
+    def for_indices(self, game: Game) -> Game:
+        """Counters raise their bets, which makes the indices at high counts the ones worth learning."""
+        if isinstance(game.betting, Ramp):
+            return game
+        return replace(game, betting=self.library.suggested_ramp(game.rules, game.counting))
+
+    def _refitted(self, game: Game, options: GameOptions, *, keeps_its_play: bool) -> Game:
+        rules, system, strategy = options.get("rules"), options.get("system"), options.get("strategy")
+        refit = self.library.refit(
+            game if keeps_its_play else replace(game, deviations=()),
+            rules=None if rules is None else self.library.rules(rules),
+            counting=None if system is None else replace(game.counting, system=self.library.system(system)),
+        )
+        for note in refit.notes:
+            if keeps_its_play or "were added" not in note:
+                self._warn(note)
+        if strategy is None:
+            return refit.game
+        return replace(refit.game, strategy=self.library.strategy(strategy, refit.game.rules))
+
+    def _deviations(self, game: Game, references: str | None) -> tuple[IndexSet, ...]:
+        if references is None:
+            is_basic = game.strategy.name == BASIC
+            return self.library.shipped_deviations(game.rules, game.counting) if is_basic else ()
+        is_one_file = os.path.isfile(references)  # noqa: PTH113 - Path.is_file raises on a long name.
+        names = [references] if is_one_file else references.split(",")
+        wanted = [name.strip() for name in names if name.strip().lower() not in ("", "none")]
+        return tuple(self.library.index_set(name, game.counting.system) for name in wanted)
+
+
+def _refuse_unknown(options: GameOptions) -> None:
+    if unknown := options.keys() - GameOptions.__optional_keys__:
+        raise TypeError(f"There is no option {min(unknown)!r}.")
+
+
+def _given(option: str | None, default: str) -> str:
+    return default if option is None else option
