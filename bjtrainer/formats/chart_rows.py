@@ -30,9 +30,11 @@ class ChartBuilder:
                 parse_cell(text, row)
             self._rows[row] = texts
 
-    def strategy(self, name: str, insurance: Answer = False) -> Strategy:
-        """Raises BadInputError if rows are missing."""
-        rows = {row: dict.fromkeys(UPCARDS, code) for row, code in _IMPLIED.items()} | self._rows
+    def strategy(self, name: str, insurance: Answer = False, rest: Strategy | None = None) -> Strategy:
+        """Raises BadInputError if rows are missing, unless there is a `rest` to take them from."""
+        others = {row: [code] * len(UPCARDS) for row, code in _IMPLIED.items()}
+        others |= chart_rows(rest) if rest else {}
+        rows = {row: dict(zip(UPCARDS, texts, strict=True)) for row, texts in others.items()} | self._rows
         if missing := [str(row) for row in ROWS if row not in rows]:
             raise BadInputError(f"The chart has no row for {'; '.join(missing)}.")
         cells: dict[Spot, Cell] = {}

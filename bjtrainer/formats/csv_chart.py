@@ -24,8 +24,11 @@ class _Columns:
     width: int
 
 
-def read_chart(text: str, name: str) -> Strategy:
-    """Read a whole chart. Titles and footnotes are skipped. Raises BadInputError, with the line."""
+def read_chart(text: str, name: str, rest: Strategy | None = None) -> Strategy:
+    """Read a whole chart, or with `rest` some rows of one. Titles and footnotes are skipped.
+
+    Raises BadInputError, with the line.
+    """
     reader = _Reader()
     rows = read_grid(text)
     for row in rows:
@@ -34,7 +37,7 @@ def read_chart(text: str, name: str) -> Strategy:
     if reader.columns is None:
         raise BadInputError("A chart starts with a header of up cards: Hand, 2, 3, ... 10, A.", line=1)
     with located(line=rows[-1].line):
-        return reader.chart.strategy(name, reader.insurance)
+        return reader.chart.strategy(name, reader.insurance, rest)
 
 
 def chart_text(strategy: Strategy) -> str:

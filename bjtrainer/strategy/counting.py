@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -83,6 +83,13 @@ class Counting:
 
     def start(self, decks: int) -> Fraction:
         return self.system.starting_count(decks) if self.starting_count is None else self.starting_count
+
+    def system_as_started(self, decks: int) -> CountingSystem:
+        """Return the system with the player's own start written into it, as indices made for them need."""
+        if self.starting_count is None:
+            return self.system
+        starts = dict(self.system.starting_counts) | {decks: self.starting_count}
+        return replace(self.system, starting_counts=tuple(sorted(starts.items())))
 
     def divisor_decks(self, tally: Tally) -> Fraction:
         """Return what this player divides the running count by."""

@@ -139,9 +139,10 @@ def _read(library: Library, game: Game, path: Path, job: Job) -> _Offer | None:
     if not prepare_chart(stated_rules(path), job):
         return None
     found = inspect(library, path, game)
-    if isinstance(content := found.content, Options | CountingSystem):  # Refitting may need a chart.
-        if not prepare_chart(content.rules if isinstance(content, Options) else game.rules, job):
-            return None
+    content = found.content
+    rules = content.rules if isinstance(content, Options) else game.rules
+    if isinstance(content, Options | CountingSystem) and not prepare_chart(rules, job):  # For refitting.
+        return None
     refit = adopt(library, game, content)
     refuse_unplayable(refit.game)
     return _Offer(found, refit)

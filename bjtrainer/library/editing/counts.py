@@ -1,0 +1,88 @@
+"""Changing how a game counts."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from bjtrainer.engine.cards import UPCARDS, value_name
+from bjtrainer.files.errors import BadInputError
+from bjtrainer.files.text import plain
+from bjtrainer.formats.labels import parse_fraction
+from bjtrainer.formats.toml_parts import MAX_TAG
+from bjtrainer.library.catalog import Library
+from bjtrainer.library.editing.games import edited_name
+from bjtrainer.library.refitting import Refit
+from bjtrainer.library.shelves import Shelf
+from bjtrainer.strategy.counting import count_text
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.systems import NO_COUNT, Basis, CountingSystem, Ratio, Tags
+
+OWN_SYSTEM = "My count"
+_TRUE_COUNT_RATIO = Ratio(52, 0, (-1,) * 10)
+
+
+def with_counting(library: Library, game: Game, **fields: Any) -> Refit:
+    """Change fields of the game's `Counting`, and refit its indices and bets."""
+    return library.refit(game, counting=replace(game.counting, **fields))
+
+
+def with_system_fields(library: Library, game: Game, **fields: Any) -> Refit:
+    """Change fields of the game's system. Unless renamed, it is marked as no longer the published one."""
+    return with_counting(library, game, system=_altered(library, game.counting.system, fields))
+
+
+def counting_lines(game: Game) -> list[tuple[str, str]]:
+    """Return how the game counts, as (what, how)."""
+    counting, system = game.counting, game.counting.system
+    if not system.counts:
+        return [("System", "none")]
+    lines = [("System", system.name), *_cards_by_tag(system)]
+    if start := counting.start(game.rules.decks):
+        lines.append(("Start at", count_text(start)))
+    if system.ace_adjustment:
+        lines.append(("Spare ace", f"{count_text(system.ace_adjustment)} for bets"))
+    if system.basis is Basis.TRUE:
+        return [*lines, ("True count", f"{counting.deck_estimate} decks, {counting.rounding}")]
+    return [*lines, ("Decide on", "the ratio" if system.ratio else "the running count")]
+
+
+def _cards_by_tag(system: CountingSystem) -> list[tuple[str, str]]:
+    cards: dict[Fraction, list[str]] = defaultdict(list)
+    for card in UPCARDS:
+        black, red = system.tags[card - 1], (system.red_tags or system.tags)[card - 1]
+        for tag, colour in {black: "black ", red: "red "}.items():
+            cards[tag].append(colour * (black != red) + value_name(card))
+    return [(count_text(tag), ", ".join(cards[tag])) for tag in sorted(cards, reverse=True)]
+
+
+def _altered(library: Library, system: CountingSystem, fields: dict[str, Any]) -> CountingSystem:
+    if "basis" in fields:
+        is_ratio = fields["basis"] is Basis.RATIO
+        fields["ratio"] = (system.ratio or _TRUE_COUNT_RATIO) if is_ratio else None
+        fields["ace_adjustment"] = Fraction(0) if is_ratio else system.ace_adjustment
+    changed = replace(system, **fields)
+    if changed == system or "name" in fields:
+        return changed
+    published = (entry := library.shelves.find(Shelf.SYSTEMS, system.name)) and entry.shipped
+    name = edited_name(system.name) if published else OWN_SYSTEM if system == NO_COUNT else system.name
+    starts = system.starting_counts if changed.deck_sum == system.deck_sum else ()
+    return replace(changed, name=name, starting_counts=starts)
+
+
+def parse_tags(text: str) -> Tags:
+    """Read the ten tags for 2 to 10 and the ace, as typed or pasted in a row. Raises BadInputError."""
+    words = plain(text).replace(";", " ").replace(",", " ").replace("½", ".5").split()
+    if len(words) != len(UPCARDS):
+        raise BadInputError(f"There are {len(words)} tags here. Give ten: 2 to 10, then the ace.")
+    tags = {card: _parse_tag(word) for card, word in zip(UPCARDS, words, strict=True)}
+    return tuple(tags[card] for card in sorted(tags))
+
+
+def _parse_tag(text: str) -> Fraction:
+    """Read "+1", "-.5" or "1/2". Raises BadInputError."""
+    whole, point, part = text.partition(".")
+    tag = parse_fraction(whole + "0" * (not whole[-1:].isdigit() and bool(point)) + point + part)
+    if abs(tag) > MAX_TAG or tag * 2 % 1:
+        raise BadInputError(f"Tags are whole or half numbers, of at most {MAX_TAG:,}.")
+    return tag

@@ -1,0 +1,41 @@
+"""A field for one answer of a strategy: never, always, or by an index."""
+
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QWidget
+
+from bjtrainer.strategy.playing import Answer, Index
+from bjtrainer.ui.widgets.fields import Choices, NumberBox
+from bjtrainer.ui.widgets.layouts import row
+
+MAX_COUNT = 9999
+_WHEN = {"never": "Never", "always": "Always", "above": "At or above", "below": "Below"}
+
+
+class AnswerField(QWidget):
+    changed = Signal(object)  # Answer
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.when = Choices(f"{name}: when", _WHEN)
+        self.when.setMinimumWidth(122)
+        self.count = NumberBox(f"{name}: index", -MAX_COUNT, MAX_COUNT)
+        self.count.setFixedWidth(64)
+        self.setLayout(row(self.when, self.count, gap=4, grow=self.when))
+        self.when.changed.connect(self._announce)
+        self.count.changed.connect(self._announce)
+
+    def set_value(self, answer: Answer) -> None:
+        self.count.setEnabled(isinstance(answer, Index))
+        self.count.set_value(answer.count if isinstance(answer, Index) else 0)
+        if isinstance(answer, Index):
+            self.when.set_value("below" if answer.below else "above")
+        else:
+            self.when.set_value("always" if answer else "never")
+            self.count.clear()
+
+    @Slot()
+    def _announce(self) -> None:
+        when = self.when.value()
+        index = Index(int(self.count.number()), below=when == "below")
+        self.changed.emit({"never": False, "always": True}.get(when, index))

@@ -1,0 +1,41 @@
+"""One chart cell, painted alike on the screen and on the card."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from bjtrainer.library.editing.faces import Face
+from bjtrainer.strategy.spots import Kind
+from bjtrainer.ui.theme import Tokens, font
+
+BLOCK_TITLES: Mapping[Kind, str] = {Kind.HARD: "Hard totals", Kind.SOFT: "Soft totals", Kind.PAIR: "Pairs"}
+
+
+def paint_face(painter: QPainter, box: QRectF, face: Face, theme: Tokens) -> None:
+    """Fill `box` with the move's colour, and write the code in it with any departures beneath."""
+    painter.fillRect(box, QColor(theme.moves[face.move]))
+    painter.setPen(QColor(theme.text))
+    size = min(max(box.height() * 0.46, 11), 17)
+    if not face.departures:
+        write(painter, box, face.code, size, bold=face.moved)
+        return
+    upper = box.height() * 0.54
+    write(painter, box.adjusted(0, 0, 0, upper - box.height()), face.code, min(size, upper), bold=True)
+    small = " ".join(departure.short for departure in face.departures)
+    write(painter, box.adjusted(0, upper - 2, 0, 0), small, max(size * 0.78, 9))
+
+
+def write(
+    painter: QPainter, box: QRectF, text: str, pixels: float, *, bold: bool = False, left: bool = False
+) -> None:
+    """Write one line, narrowed if it would not fit."""
+    painter.save()
+    painter.setFont(face := font(pixels, bold=bold))
+    squeeze = min(1, (box.width() - 2) / max(QFontMetricsF(face).horizontalAdvance(text), 1))
+    painter.translate(box.topLeft())
+    painter.scale(squeeze, 1)
+    across = Qt.AlignmentFlag.AlignLeft if left else Qt.AlignmentFlag.AlignHCenter
+    flags = across | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+    painter.drawText(QRectF(0, 0, box.width() / squeeze, box.height()), flags, text)
+    painter.restore()

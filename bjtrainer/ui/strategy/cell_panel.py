@@ -1,0 +1,43 @@
+"""The four questions of the cell under the cursor, each with its answer."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from bjtrainer.library.editing.faces import Face
+from bjtrainer.strategy.playing import Cell, Question
+from bjtrainer.strategy.spots import Kind, Spot
+from bjtrainer.ui.strategy.answer_field import AnswerField
+from bjtrainer.ui.widgets.labels import label, muted
+from bjtrainer.ui.widgets.panels import Panel
+
+
+class CellPanel(Panel):
+    answered = Signal(object, object)  # Question, Answer
+
+    def __init__(self) -> None:
+        super().__init__("Cell")
+        self.words = muted(wrap=False)
+        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.header.takeAt(1)
+        self.header.addWidget(self.words, 1)
+        self.fields = {question: AnswerField(question.capitalize()) for question in Question}
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for at, (question, field) in enumerate(self.fields.items()):
+            down, across = divmod(at, 2)
+            grid.addWidget(muted(field.accessibleName(), wrap=False), down, 2 * across)
+            grid.addWidget(field, down, 2 * across + 1)
+            grid.setColumnStretch(2 * across + 1, 1)
+            field.changed.connect(partial(self.answered.emit, question))
+        self.body.addLayout(grid)
+        self.body.addWidget(label("Asked in this order. The first yes is played; with none, hit.", "caption"))
+        self.body.addStretch()
+
+    def show_cell(self, spot: Spot, cell: Cell, face: Face) -> None:
+        self.title.setText(str(spot))
+        self.words.setText(str(face).capitalize())
+        for question, field in self.fields.items():
+            field.set_value(cell.answer(question))
+        self.fields[Question.SPLIT].setEnabled(spot.row.kind is Kind.PAIR)

@@ -1,0 +1,131 @@
+"""The view of one block of the chart, and the delegate that paints and edits its cells."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPen
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from bjtrainer.engine.cards import UPCARDS
+from bjtrainer.library.editing.faces import Face
+from bjtrainer.library.editing.typing_in import KEY_CODES
+from bjtrainer.strategy.spots import Kind, Spot
+from bjtrainer.ui.strategy.cell_art import BLOCK_TITLES, paint_face
+from bjtrainer.ui.strategy.chart_model import FACE, UNUSUAL, ChartModel
+from bjtrainer.ui.strategy.editor import GameEditor
+from bjtrainer.ui.strategy.tables import ENTER_KEYS, Place
+from bjtrainer.ui.theme import faded, tokens
+
+HEADER_HEIGHT = 22
+_EDITOR_WIDTH = 120
+_CORNER = 8
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class CellDelegate(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Place) -> None:
+        theme, box = tokens(), QRectF(option.rect).adjusted(1, 1, -1, -1)
+        face: Face = index.data(FACE)
+        painter.save()
+        paint_face(painter, box, face, theme)
+        if face.moved:
+            painter.fillRect(box.adjusted(5, box.height() - 4, -5, -2), QColor(theme.text))
+        if index.data(UNUSUAL):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.text))
+            corner = box.topRight()
+            painter.drawPolygon([corner, corner - QPointF(_CORNER, 0), corner + QPointF(0, _CORNER)])
+        if option.state & QStyle.StateFlag.State_Selected:
+            focused = option.state & QStyle.StateFlag.State_HasFocus
+            painter.setPen(QPen(QColor(theme.text if focused else theme.accent), 2))
+            painter.setBrush(faded(theme.accent, 0.14))
+            painter.drawRect(box)
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Place) -> QWidget:
+        field = QLineEdit(parent, maxLength=60)
+        field.setAccessibleName("A code, or an index")
+        return field
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Place) -> None:
+        room = (editor.parentWidget() or editor).width()
+        left = min(option.rect.left(), room - _EDITOR_WIDTH)
+        editor.setGeometry(left, option.rect.top(), _EDITOR_WIDTH, option.rect.height())
+
+
+class ChartGrid(QTableView):
+    """It turns keys into requests. Any other key opens the cell for typing."""
+
+    coded = Signal(str)  # One of KEY_CODES.
+    reset_wanted = Signal()
+    copy_wanted = Signal()
+    paste_wanted = Signal()
+    entered = Signal()
+    left_sideways = Signal(int)  # -1 to the left, 1 to the right.
+
+    def __init__(self, editor: GameEditor, kind: Kind) -> None:
+        super().__init__()
+        self.setAccessibleName(BLOCK_TITLES[kind])
+        self.setProperty("role", "chart")
+        self.chart = ChartModel(editor, kind, self)
+        self.setModel(self.chart)
+        self.setItemDelegate(CellDelegate(self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setMinimumSectionSize(12)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setFixedHeight(HEADER_HEIGHT)
+        self.verticalHeader().setFixedWidth({Kind.HARD: 26, Kind.SOFT: 34, Kind.PAIR: 46}[kind])
+
+    def selected_spots(self) -> list[Spot]:
+        """Return them in reading order; with none selected, the one under the cursor."""
+        places = sorted(self.selectedIndexes(), key=lambda place: (place.row(), place.column()))
+        return [self.chart.spot(place) for place in places] or [self.spot()]
+
+    def spot(self) -> Spot:
+        current = self.currentIndex()
+        return self.chart.spot(current if current.isValid() else self.chart.index(0, 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if not self.selectedIndexes() and event.reason() is not Qt.FocusReason.MouseFocusReason:
+            self.setCurrentIndex(self.chart.place(self.spot()))
+        self.entered.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, letter = event.key(), event.text().upper()
+        if self.state() is QTableView.State.EditingState:
+            return
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_wanted.emit()
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.paste_wanted.emit()
+        elif letter in KEY_CODES and not event.modifiers() & _COMMAND:
+            self.coded.emit(letter)
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.reset_wanted.emit()
+        elif key in ENTER_KEYS:
+            self.edit(self.chart.place(self.spot()))
+        elif way := self._way_out(event):
+            self.left_sideways.emit(way)
+        else:
+            super().keyPressEvent(event)
+
+    def _way_out(self, event: QKeyEvent) -> int:
+        exits = {(Qt.Key.Key_Left.value, UPCARDS[0]): -1, (Qt.Key.Key_Right.value, UPCARDS[-1]): 1}
+        selecting = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        return 0 if selecting else exits.get((event.key(), self.spot().upcard), 0)

@@ -1,0 +1,70 @@
+"""One block of the chart, such as the hard totals, as a Qt model."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+
+from bjtrainer.engine.cards import UPCARDS, value_name
+from bjtrainer.library.editing.faces import PLAYED_ROWS, Face, faces
+from bjtrainer.library.editing.typing_in import text_of, with_text
+from bjtrainer.strategy.spots import Kind, Spot
+from bjtrainer.ui.strategy.editor import GameEditor
+from bjtrainer.ui.strategy.tables import ROOT, Place, Role
+
+FACE = Role.UserRole
+UNUSUAL = Role.UserRole + 1
+"""Whether the chart differs from basic strategy there."""
+
+
+class ChartModel(QAbstractTableModel):
+    def __init__(self, editor: GameEditor, kind: Kind, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._editor = editor
+        self.rows = [row for row in PLAYED_ROWS if row.kind is kind]
+        self._faces: Mapping[Spot, Face] = faces(editor.game)
+        self._unusual: Collection[Spot] = ()
+
+    def show_faces(self, shown: Mapping[Spot, Face], unusual: Collection[Spot]) -> None:
+        self._faces, self._unusual = shown, unusual
+        self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(UPCARDS) - 1))
+
+    def spot(self, index: Place) -> Spot:
+        return Spot(self.rows[index.row()], UPCARDS[index.column()])
+
+    def place(self, spot: Spot) -> QModelIndex:
+        return self.index(self.rows.index(spot.row), UPCARDS.index(spot.upcard))
+
+    def rowCount(self, parent: Place = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Place = ROOT) -> int:
+        return 0 if parent.isValid() else len(UPCARDS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole:
+            is_upcard = orientation is Qt.Orientation.Horizontal
+            return value_name(UPCARDS[section]) if is_upcard else str(self.rows[section])
+        return Qt.AlignmentFlag.AlignCenter if role == Role.TextAlignmentRole else None
+
+    def flags(self, index: Place) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.isValid() else flags
+
+    def data(self, index: Place, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        spot = self.spot(index)
+        face = self._faces[spot]
+        if role == Role.EditRole:
+            return text_of(self._editor.game, spot)
+        if role in (Role.ToolTipRole, Role.AccessibleTextRole):
+            return f"{spot}: {face}" + " (not basic strategy)" * (spot in self._unusual)
+        answers: dict[int, Any] = {Role.DisplayRole: face.code, FACE: face, UNUSUAL: spot in self._unusual}
+        return answers.get(role)
+
+    def setData(self, index: Place, value: Any, role: int = Role.EditRole) -> bool:
+        if not index.isValid() or role != Role.EditRole:
+            return False
+        spot = self.spot(index)
+        return self._editor.edit(f"Edit {spot}", lambda game: with_text(game, [spot], str(value)))
