@@ -23,6 +23,7 @@ from bjtrainer.cli.running import (
 from bjtrainer.files.errors import BadInputError
 
 if TYPE_CHECKING:
+    from bjtrainer.simulation.prospects import Trip
     from bjtrainer.simulation.run import Run
 
 
@@ -75,7 +76,7 @@ def simulate(
     else:
         print_run(timed.run, trip, timed.seconds)
     if plot or keep:
-        _save(timed.run, plot, keep=keep)
+        _save(timed.run, trip, plot, keep=keep)
     if timed.cancelled:
         raise typer.Exit(INTERRUPTED)
 
@@ -119,7 +120,7 @@ def _refuse_unusable(plot: Path) -> None:
         raise BadInputError(reason)
 
 
-def _save(run: "Run", plot: Path | None, *, keep: bool) -> None:
+def _save(run: "Run", trip: "Trip", plot: Path | None, *, keep: bool) -> None:
     from bjtrainer.files.folders import data_folder
     from bjtrainer.library.runs import Runs
     from bjtrainer.simulation.run import players_winnings
@@ -133,4 +134,4 @@ def _save(run: "Run", plot: Path | None, *, keep: bool) -> None:
         from bjtrainer.ui.simulator.picture import save_picture
 
         with saving(plot):
-            save_picture(run, plot)
+            save_picture(run, trip, plot)

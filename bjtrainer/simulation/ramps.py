@@ -49,6 +49,9 @@ class Ladder:
         bettor = Bettor(self.game)
         return [bettor.wager_at(rung.count).bet_mills for rung in self.rungs]
 
+    def within_limits(self, bets: Bets) -> Bets:
+        return [bet_mills and self.game.dealing.within_limits(bet_mills) for bet_mills in bets]
+
     def worth(self, bets: Bets) -> Worth:
         ev = squares = wagered = 0.0
         for rung, bet_mills in zip(self.rungs, bets, strict=True):

@@ -44,7 +44,7 @@ def cautions(estimate: Estimate) -> list[str]:
     if estimate.provisional:
         notes.append("Provisional: under a billion rounds.")
     if estimate.sign_in_doubt:
-        notes.append("The sign is in doubt: this run cannot say whether the game wins or loses.")
+        notes.append("The sign is in doubt: the game may win or lose.")
     return notes
 
 

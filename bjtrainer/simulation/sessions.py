@@ -41,7 +41,7 @@ class Player:
         self._tables = table_for(game).copy()
         self._table: Table = self._tables.view(np.recarray)[0]
         if experiment.errors is None:
-            self._play = play
+            self._play: Callable[..., tuple[int, int, int]] = play
             self._aside, lanes = blank(Lanes)
             lanes.wanted = in_lanes and suits_lanes(game)
         else:

@@ -25,6 +25,7 @@ from bjtrainer.strategy.bettor import Bettor
 from bjtrainer.strategy.counter import Counter
 from bjtrainer.strategy.counting import Divisor
 from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.machine import INPUTS
 from bjtrainer.strategy.systems import Basis
 
 FACE_OF_CODE = np.array([card.value + RED * card.is_red for card in DECK], np.uint8)
@@ -98,14 +99,17 @@ def _refuse_huge_counts(game: Game) -> None:
     system, ratio = game.counting.system, game.counting.system.ratio
     tags = (*system.tags, *(system.red_tags or ()), system.ace_adjustment)
     running = abs(game.counting.start(game.rules.decks)) + 2 * game.rules.cards * max(map(abs, tags))
-    sizes = (running * abs(ratio.scale), ratio.start, *ratio.tags) if ratio else (running,)
-    if max(abs(Fraction(size)) for size in sizes) > _LARGEST_COUNT:
+    sizes: tuple[Fraction | int, ...] = (
+        (running * abs(ratio.scale), ratio.start, *ratio.tags) if ratio else (running,)
+    )
+    if not all(-_LARGEST_COUNT <= size <= _LARGEST_COUNT for size in sizes):
         raise BadInputError(f"The counts of {system.name} can grow too large to simulate.")
 
 
 def _set_betting(betting: Betting, game: Game) -> None:
     program = bytecode(game.betting)
     betting.code[: len(program.code)] = program.code
+    betting.reads = sum(1 << program.names.index(name) for name in program.reads.intersection(INPUTS))
     betting.instructions = len(program.instructions)
     betting.first_registers[: len(program.registers)] = program.registers
     betting.unit_mills, betting.bankroll_mills = game.unit_mills, game.bankroll_mills
@@ -141,7 +145,7 @@ def suits_lanes(game: Game) -> bool:
     system, rules = game.counting.system, game.rules
     # A lane may read past its shoe's end before it is handed over, so allow for one more deck of any card.
     tags = [abs(system.tag(card)) for card in DECK]
-    rises = sum(max(system.tag(card), 0) for card in DECK)
+    rises = sum((system.tag(card) for card in DECK if system.tag(card) > 0), Fraction(0))
     swing = rules.decks * max(rises, rises - system.deck_sum) + len(DECK) * max(tags)
     return (
         game.dealing.seats == 1

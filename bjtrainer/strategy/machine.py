@@ -87,6 +87,8 @@ def scale(op: int, left: int, right: int) -> int:
 
 def multiply(left: int, right: int) -> int:
     """Return the product, rounded down; or a number past LIMIT."""
+    if max(abs(left), abs(right)) <= LIMIT // ONE:
+        return left * right // ONE
     whole, part = divmod(left, ONE)
     if abs(whole) > 4 * LIMIT // max(abs(right), 1):
         return LIMIT + 1
@@ -95,6 +97,8 @@ def multiply(left: int, right: int) -> int:
 
 def divide(left: int, right: int) -> int:
     """Return the quotient, rounded down; or a number past LIMIT."""
+    if abs(left) <= LIMIT // 1000:
+        return left * ONE // right
     whole, rest = divmod(left, right)
     if abs(whole) > LIMIT // ONE:
         return LIMIT + ONE if whole > 0 else -LIMIT - ONE

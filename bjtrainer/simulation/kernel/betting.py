@@ -4,8 +4,10 @@ from bjtrainer.engine.cards import CARDS_PER_DECK
 from bjtrainer.simulation.kernel.counter import USER, count, divisor_cards, estimate
 from bjtrainer.simulation.kernel.lapses import Lapses, bet_made, judge_decks
 from bjtrainer.simulation.kernel.records import routine, share, step
-from bjtrainer.simulation.kernel.table import PROGRAM_FAULT, WINDOW, Table, believed
+from bjtrainer.simulation.kernel.table import PROGRAM_FAULT, WINDOW, Betting, Table, believed
 from bjtrainer.strategy import machine
+
+_SHOE_INPUTS = sum(1 << register for register in range(machine.COUNT, machine.DECKS_LEFT + 1))
 
 share(machine.run, machine.calculate, machine.scale, machine.multiply, machine.divide)
 share(machine.placed_mills, machine.hands_played)
@@ -33,16 +35,13 @@ def wager(table: Table, lapses: Lapses | None) -> tuple[int, int, int, bool]:
 def _run_machine(
     table: Table, numerator: int, denominator: int, cards_left: int, drift: int
 ) -> tuple[int, int, bool]:
-    betting, counter, registers = table.betting, table.counter, table.betting.registers
-    running = (counter.running[USER] + drift) * (machine.ONE // 2)
-    bankroll_mills = betting.bankroll_mills + betting.session_net_mills
-    registers[machine.COUNT] = numerator * machine.ONE // denominator
-    registers[machine.RUNNING_COUNT] = running
-    registers[machine.TRUE_COUNT] = running * CARDS_PER_DECK // divisor_cards(counter, cards_left)
-    registers[machine.DECKS_LEFT] = estimate(counter, cards_left) * machine.ONE // CARDS_PER_DECK
-    registers[machine.LAST_BET] = machine.divide(betting.last_bet_mills, betting.unit_mills)
-    registers[machine.LAST_RESULT] = machine.divide(betting.last_net_mills, betting.unit_mills)
-    registers[machine.BANKROLL] = machine.divide(bankroll_mills, betting.unit_mills)
+    betting, registers = table.betting, table.betting.registers
+    if betting.reads & _SHOE_INPUTS:
+        registers[machine.COUNT] = numerator * machine.ONE // denominator
+        _load_shoe(table, cards_left, drift)
+    _load_money(betting, machine.LAST_BET, betting.last_bet_mills)
+    _load_money(betting, machine.LAST_RESULT, betting.last_net_mills)
+    _load_money(betting, machine.BANKROLL, betting.bankroll_mills + betting.session_net_mills)
     betting.stopped_at = machine.run(betting.code, betting.instructions, registers)
     if betting.stopped_at != machine.FINISHED:
         table.status = PROGRAM_FAULT
@@ -50,3 +49,18 @@ def _run_machine(
         registers[machine.BET], betting.unit_mills, betting.min_mills, betting.max_mills
     )
     return bet, machine.hands_played(registers[machine.HANDS]), registers[machine.LEAVE] != 0
+
+
+@step
+def _load_shoe(table: Table, cards_left: int, drift: int) -> None:
+    counter, registers = table.counter, table.betting.registers
+    running = (counter.running[USER] + drift) * (machine.ONE // 2)
+    registers[machine.RUNNING_COUNT] = running
+    registers[machine.TRUE_COUNT] = running * CARDS_PER_DECK // divisor_cards(counter, cards_left)
+    registers[machine.DECKS_LEFT] = estimate(counter, cards_left) * machine.ONE // CARDS_PER_DECK
+
+
+@step
+def _load_money(betting: Betting, register: int, mills: int) -> None:
+    if betting.reads >> register & 1:
+        betting.registers[register] = machine.divide(mills, betting.unit_mills)

@@ -47,11 +47,17 @@ def fraction(streams: Array, stream: int) -> float:
 
 
 @step
-def shuffle(cards: Array, length: int, ready: int, wanted: int, state: Word) -> tuple[int, Word]:
-    """Carry on a shuffle until `wanted` cards have their final places. Return how many do, and the state.
+def _swap(cards: Array, first: int, left: int, word: Word, swaps: int) -> None:
+    for swap in range(swaps):
+        bound, at = np.uint64(left - swap), np.uint64(first + swap)
+        other = at + _high_product(word, bound)
+        word *= bound
+        cards[at], cards[other] = cards[other], cards[at]
 
-    `cards` needs room for one draw's swaps past `length`.
-    """
+
+@step
+def shuffle(cards: Array, length: int, ready: int, wanted: int, state: Word) -> tuple[int, Word]:
+    """Carry on a shuffle until `wanted` cards have their final places. Return how many do, and the state."""
     while ready < min(wanted, length):
         left = length - ready
         product = _PRODUCTS[np.uint64(left)]
@@ -59,10 +65,9 @@ def shuffle(cards: Array, length: int, ready: int, wanted: int, state: Word) -> 
         word: Word = mix(state)
         if word * product < product and word * product < (np.uint64(0) - product) % product:
             continue
-        for swap in range(SWAPS_PER_DRAW):
-            bound, at = np.uint64(max(left - swap, 1)), np.uint64(ready + swap)
-            other = at + _high_product(word, bound)
-            word *= bound
-            cards[at], cards[other] = cards[other], cards[at]
+        if left >= SWAPS_PER_DRAW:  # A constant lets the compiler unroll the usual case.
+            _swap(cards, ready, left, word, SWAPS_PER_DRAW)
+        else:
+            _swap(cards, ready, left, word, left)
         ready += SWAPS_PER_DRAW
     return min(ready, length), state

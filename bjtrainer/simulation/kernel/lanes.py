@@ -24,6 +24,7 @@ from bjtrainer.simulation.kernel.lookups import (
     Lookups,
     cursor_at,
     fill_lookups,
+    slot_at,
 )
 from bjtrainer.simulation.kernel.plays import BLACKJACK, DOUBLE, EMPTY, HIT, STAND
 from bjtrainer.simulation.kernel.records import OPTIONS, Array, outline, routine, step
@@ -37,8 +38,6 @@ _LONGEST_HAND = 24
 
 
 class Lanes:
-    wanted: bool
-    """Whether this game can be played in lanes."""
     cards: Annotated[Array, "u1", LANES, ROOM]
     ready: Annotated[Array, "u4", LANES]
     address: Annotated[Array, "u8", LANES]
@@ -59,6 +58,8 @@ class Lanes:
     queue: Annotated[Array, "u2", LANES * _LONGEST_HAND]
     endings_seen: Annotated[Array, "i8", WINDOW + 1, ENDINGS]
     lookups: Lookups
+    wanted: bool
+    """Whether this game can be played in lanes."""
 
 
 @step
@@ -69,7 +70,7 @@ def _card(lanes: Lanes, lane: int, cursor: int) -> int:
 
 @step
 def _move(lookups: Lookups, cursor: int, upcard: int, hand: int) -> int:
-    move: int = lookups.moves[lookups.slots[np.uint64(cursor)], upcard, hand]
+    move: int = lookups.moves[slot_at(lookups, cursor), upcard, hand]
     return move
 
 
@@ -80,23 +81,20 @@ def _enqueue(queue: Array, length: int, lane: int, wanted: bool) -> int:
 
 
 @step
-def _deal(table: Table, lanes: Lanes, count: int) -> int:
+def _deal(table: Table, lanes: Lanes, count: int, peek: bool) -> int:
     """Deal each open lane its round. Queue the hands that take a card, and return how many."""
-    lookups, after, peek, queued = lanes.lookups, table.hands.after, table.house.peek, 0
+    lookups, after, queued = lanes.lookups, table.hands.after, 0
     for at in range(count):
         lane = lanes.open[at]
         start = lanes.start[lane]
-        first, up, second = (
-            _card(lanes, lane, start),
-            _card(lanes, lane, start + 1),
-            _card(lanes, lane, start + 2),
-        )
+        cards, drawn = lanes.cards[lane], start & DRAWN_MASK
+        first, up, second, hole = cards[drawn], cards[drawn + 1], cards[drawn + 2], cards[drawn + 3]
         cursor = start + lookups.strides[first] + lookups.strides[up] + lookups.strides[second] + peek
-        hand, dealer, upcard = after[after[EMPTY, first], second], after[EMPTY, up], up & (RED - 1)
+        hand, upcard = lookups.pairs[first, second], up & (RED - 1)
+        dealer = lookups.pairs[up, hole] if peek else after[EMPTY, up]
         move = _move(lookups, cursor, upcard, hand)
         if peek:
-            hole = _card(lanes, lane, start + 3)
-            dealer, lanes.hole_tag[lane] = after[dealer, hole], lookups.strides[hole] - 1
+            lanes.hole_tag[lane] = lookups.strides[hole] - 1
             move += (STAND - move) * ((table.hands.rank[dealer] == BLACKJACK) & (move != HAND_OVER))
         lanes.cursor[lane], lanes.upcard[lane], lanes.move[lane] = cursor, upcard, move
         lanes.hand[lane], lanes.dealer[lane] = hand, dealer
@@ -139,7 +137,7 @@ def _settle(table: Table, lanes: Lanes, count: int) -> tuple[int, int]:
     lookups, rank, cut, still_open, queued = lanes.lookups, table.hands.rank, table.shoe.cut, 0, 0
     for at in range(count):
         lane = lanes.open[at]
-        slot, move, cursor = lookups.slots[lanes.start[lane]], lanes.move[lane], lanes.cursor[lane]
+        slot, move, cursor = slot_at(lookups, lanes.start[lane]), lanes.move[lane], lanes.cursor[lane]
         drawn = cursor & DRAWN_MASK
         if (move == HAND_OVER) | (drawn > lanes.ready[lane]) | (not lookups.ordinary[slot]):
             queued = _enqueue(lanes.queue, queued, lane, True)
@@ -188,7 +186,7 @@ def _play_shoes(table: Table, lanes: Lanes, given: Array, count: int) -> None:
     _open_lanes(table, lanes, given, count)
     still_open = count
     while still_open:
-        _play_hands(table, lanes, _deal(table, lanes, still_open))
+        _play_hands(table, lanes, _deal(table, lanes, still_open, table.house.peek))
         _play_dealers(table, lanes, still_open)
         still_open, unusual = _settle(table, lanes, still_open)
         for at in range(unusual):

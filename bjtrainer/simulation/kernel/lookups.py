@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from bjtrainer.engine.cards import ACE, TEN
 from bjtrainer.simulation.kernel.counter import USER, count
 from bjtrainer.simulation.kernel.plays import (
@@ -11,6 +13,7 @@ from bjtrainer.simulation.kernel.plays import (
     DOUBLE,
     EARLY_V_ACE,
     EARLY_V_TEN,
+    EMPTY,
     INSURANCE,
     INSURE,
     SPLIT,
@@ -37,13 +40,17 @@ SIGNS = 3
 ENDINGS = 4 * SIGNS
 """An ending is the kind of hand, times SIGNS, plus 0 for a loss, 1 for a push or 2 for a win."""
 _RANKS = 32
+_ROW = 17 * 32
+"""Rows whose length is a power of two would evict each other from the processor's cache."""
 
 
 class Lookups:
     strides: Annotated[Array, "i8", FACES]
     """What each card adds to a cursor."""
-    slots: Annotated[Array, "u1", 2 * (MAX_RUNNING + 1) << DRAWN_BITS]
-    """For each cursor, its count's place in the window."""
+    pairs: Annotated[Array, "u1", FACES, FACES]
+    """The hand that two cards make."""
+    slots: Annotated[Array, "u1", 2 * (MAX_RUNNING + 1), _ROW]
+    """The count's place in the window, by the two parts of a cursor."""
     moves: Annotated[Array, "u1", WINDOW + 1, TEN + 1, STATES]
     dealer_plays: Annotated[Array, "u1", SURRENDER + 1, STATES]
     endings: Annotated[Array, "u1", SURRENDER + 1, _RANKS, _RANKS]
@@ -60,11 +67,19 @@ def cursor_at(drawn: int, running: int) -> int:
     return drawn + ((running + MAX_RUNNING) << DRAWN_BITS)
 
 
+@step
+def slot_at(lookups: Lookups, cursor: int) -> int:
+    slot: int = lookups.slots[np.uint64(cursor >> DRAWN_BITS), cursor & DRAWN_MASK]
+    return slot
+
+
 @routine
 def fill_lookups(lookups: Lookups, table: Table) -> None:
     betting = table.betting
     for card in range(FACES):
         lookups.strides[card] = 1 + (table.counter.tags[card] << DRAWN_BITS)
+        for other in range(FACES):
+            lookups.pairs[card, other] = table.hands.after[table.hands.after[EMPTY, card], other]
     for slot in range(WINDOW):
         lookups.ordinary[slot] = betting.known[slot] and betting.hands[slot] == 1 and not betting.leaves[slot]
         lookups.tenth_mills[slot] = betting.bet_mills[slot] // 10
@@ -83,7 +98,7 @@ def _fill_slots(lookups: Lookups, table: Table) -> None:
                 table.counter, USER, table.shoe.full - drawn, drift + running, False
             )
             slot = numerator // denominator - table.betting.lowest_count
-            lookups.slots[cursor_at(drawn, running)] = slot if 0 <= slot < WINDOW else OUTSIDE
+            lookups.slots[running + MAX_RUNNING, drawn] = slot if 0 <= slot < WINDOW else OUTSIDE
 
 
 @step

@@ -4,7 +4,6 @@ A record is one block of memory. It reaches compiled code as a single pointer, w
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -62,7 +61,6 @@ def share(*functions: Callable[..., Any]) -> None:
         register_jitable(**_INNER)(function)
 
 
-@cache
 def layout(declaration: type) -> np.dtype[Any]:
     fields = get_type_hints(declaration, include_extras=True)
     return np.dtype([(name, *_format(hint)) for name, hint in fields.items()], align=True)

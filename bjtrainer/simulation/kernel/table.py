@@ -34,6 +34,8 @@ class House:
 class Betting:
     code: Annotated[Array, "u2", MAX_INSTRUCTIONS * WIDTH]
     instructions: int
+    reads: int
+    """A bit for each input that the program reads. Working out the others would be wasted."""
     registers: Annotated[Array, "i8", MAX_REGISTERS]
     first_registers: Annotated[Array, "i8", MAX_REGISTERS]
     unit_mills: int

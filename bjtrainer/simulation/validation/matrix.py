@@ -43,11 +43,12 @@ def matrix(names: Names, rounds: int) -> list[Case]:
     for title, case in source.document.items():
         manifest = read_manifest(source.under(title, "manifest"), names, title)
         session_rounds = max(1, min(manifest.session_rounds, rounds // 50))
-        expected = Expected(**_floats(case["expected"]))
+        expected = Expected(**_with_floats(case["expected"]))
         cases.append(Case(title, replace(manifest, rounds=rounds, session_rounds=session_rounds), expected))
     return cases
 
 
-def _floats(table: dict[str, Any]) -> dict[str, Any]:
-    convert = {dict: _floats, str: str}
-    return {key: convert.get(type(value), float)(value) for key, value in table.items()}  # type: ignore[operator]
+def _with_floats(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_floats(inner) for key, inner in value.items()}
+    return value if isinstance(value, str) else float(value)
