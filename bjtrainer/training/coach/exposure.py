@@ -33,6 +33,8 @@ class Moment:
     """One of many equally likely states of the shoe at the start of a round."""
 
     tally: Tally
+    count: int
+    """Floored."""
     dealt: int
     richness: float
     """How far the running count is from its average at this depth, for each deck left."""
@@ -59,9 +61,6 @@ class Exposure:
         self._wagers: dict[int, Wager] = {}
         self._stakes: dict[tuple[Spot, Action | None], dict[Action, Stake]] = {}
 
-    def count(self, tally: Tally, decks: Fraction | None = None) -> int:
-        return math.floor(self.game.counting.count(tally, decks))
-
     def wager(self, count: int) -> Wager:
         """A policy that looks at more than the count is taken to bet one unit."""
         if count not in self._wagers:
@@ -75,7 +74,7 @@ class Exposure:
     @cached_property
     def counts(self) -> dict[int, float]:
         """The share of rounds at each count."""
-        times = Counter(self.count(moment.tally) for moment in self.moments)
+        times = Counter(moment.count for moment in self.moments)
         return {count: seen / len(self.moments) for count, seen in times.items()}
 
     def stakes(self, spot: Spot, allowing: Action | None = None) -> dict[Action, Stake]:
@@ -133,7 +132,8 @@ def _moments(game: Game) -> Iterator[Moment]:
         for score in _NORMAL_SCORES:
             moved = round(mean * dealt + score * spread)
             richness = (moved - mean * dealt) * CARDS_PER_DECK / left
-            yield Moment(drifted(counting, start, Fraction(moved)), dealt, richness)
+            tally = drifted(counting, start, Fraction(moved))
+            yield Moment(tally, math.floor(counting.count(tally)), dealt, richness)
 
 
 class _Walk:

@@ -37,7 +37,7 @@ STEPS = (
         Level.COUNTING,
         Topic.COUNTDOWN,
         (4, 5),
-        f"decks right within {_COUNTDOWN_SECONDS} s",
+        f"decks right within {_COUNTDOWN_SECONDS} seconds",
         "countdown",
         skills.keeps_count,
     ),

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bjtrainer.files.wording import counted
-from bjtrainer.strategy.spots import Spot
 from bjtrainer.training.coach.path import Path
 from bjtrainer.training.coach.schedule import DueSpot
 from bjtrainer.training.coach.spots import CostlySpot
-from bjtrainer.training.coach.tasks import TABLE, Task
+from bjtrainer.training.coach.tasks import TABLE, Task, named
 
 MINUTES = 10
 _MOST_DRILLS = 3
 _COSTLY_SPOTS, _DUE_SPOTS = 6, 20
-_SPOTS_NAMED = 3
 
 
 def plan(path: Path, costly: Sequence[CostlySpot], due: Sequence[DueSpot]) -> tuple[Task, ...]:
@@ -28,13 +25,13 @@ def plan(path: Path, costly: Sequence[CostlySpot], due: Sequence[DueSpot]) -> tu
 def costly_task(costly: Sequence[CostlySpot]) -> Task:
     chosen = costly[:_COSTLY_SPOTS]
     spots, lost = tuple(each.spot for each in chosen), sum(each.lost_per_hour for each in chosen)
-    why = f"Your misses on {_named(spots)} cost about {lost:,.2f} an hour."
+    why = f"Your misses on {named(spots)} cost about {lost:,.2f} an hour."
     return Task("flash", "Your dearest spots", why, spots=spots)
 
 
 def due_task(due: Sequence[DueSpot]) -> Task:
     spots = tuple(each.spot for each in due[:_DUE_SPOTS])
-    return Task("flash", "Review", f"Due today, before you forget: {_named(spots)}.", spots=spots)
+    return Task("flash", "Review", f"Due today, before you forget: {named(spots)}.", spots=spots)
 
 
 def _drills(path: Path, costly: Sequence[CostlySpot], due: Sequence[DueSpot]) -> Iterator[Task]:
@@ -48,8 +45,3 @@ def _drills(path: Path, costly: Sequence[CostlySpot], due: Sequence[DueSpot]) ->
     yield from [each.task("Further along your path.", 2) for each in others if not each.passed][:1]
     if passed := [each for each in others if each.passed]:
         yield min(passed, key=lambda each: each.good / each.answers).task("To keep it sharp.", 2)
-
-
-def _named(spots: Sequence[Spot]) -> str:
-    named, more = "; ".join(map(str, spots[:_SPOTS_NAMED])), len(spots) - _SPOTS_NAMED
-    return f"{named} and {counted(more, 'other')}" if more > 0 else named

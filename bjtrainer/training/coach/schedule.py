@@ -32,7 +32,7 @@ class DueSpot:
     def why(self) -> str:
         how = {Rating.Again: "Missed", Rating.Hard: "Hesitated"}.get(rating(self.last), "Last seen")
         when = "yesterday" if self.days_since == 1 else f"{counted(self.days_since, 'day')} ago"
-        return f"{how} {when}; about {self.recall:.0%} likely to be remembered."
+        return f"{how} {when}; {self.recall:.0%} chance of recall."
 
 
 def rating(answer: FirstAnswer) -> Rating:

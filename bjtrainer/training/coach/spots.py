@@ -44,8 +44,8 @@ class CostlySpot:
         often = f"{self.per_hour:.1f} times an hour"
         if self.per_hour < 0.5:
             often = f"once in {1 / self.per_hour:,.0f} hours"
-        cost = "not priced yet" if self.cost_bets is None else f"a miss costs {self.cost_bets:.1%} of it"
-        return f"Missed {self.misses} of {self.answers}. Comes {often} with {self.bet:,.0f} bet; {cost}."
+        cost = "not priced yet" if self.cost_bets is None else f"{self.cost_bets * self.bet:,.2f} a miss"
+        return f"Missed {self.misses} of {self.answers}; met {often}, betting {self.bet:,.0f}; {cost}."
 
 
 def costly_spots(history: History, game: Game) -> list[CostlySpot]:

@@ -1,8 +1,9 @@
 """A piece of practice that the coach suggests, and the request that starts it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from bjtrainer.files.wording import counted
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.spots import Spot
 from bjtrainer.training.drills.catalog import DRILLS
@@ -15,8 +16,10 @@ TABLE = "table"
 PLAIN_HANDS: dict[str, Value] = {"index": False}
 INDEX_HANDS: dict[str, Value] = dict.fromkeys(("hard", "soft", "pairs", "surrender", "multi"), False)
 
-_A_MINUTE = {TABLE: 4, "countdown": 1.4, "tray": 10, "true-count": 7, "bet": 10, "index": 10}
+_A_MINUTE = {TABLE: 4, "countdown": 1.4, "tray": 10, "true-count": 7, "bet": 10, "table-scan": 6}
 """Rounds or questions, at a learner's pace."""
+
+_SPOTS_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +62,9 @@ def offered(drill: str, options: dict[str, Value], game: Game, level: Level) -> 
     kind = DRILLS[drill].load()
     keys = {option.key for option in kind.options(kind.practised(game, level))}
     return {key: value for key, value in options.items() if key in keys}
+
+
+def named(spots: Sequence[Spot]) -> str:
+    """Return "16 v 10; A,7 v 2; 9 v 3 and 4 others"."""
+    first, more = "; ".join(map(str, spots[:_SPOTS_NAMED])), len(spots) - _SPOTS_NAMED
+    return f"{first} and {counted(more, 'other')}" if more > 0 else first

@@ -1,4 +1,4 @@
-"""The test-out's pass marks and seed, as sentences with numbers to edit."""
+"""The test-out's pass marks and seed."""
 
 from collections.abc import Collection
 from dataclasses import asdict
@@ -31,7 +31,8 @@ class MarksForm(QWidget):
         super().__init__()
         self.boxes: dict[str, QSpinBox] = {}
         self._parts = {mode: self._part(mode) for mode in _FIELDS}
-        self.seed = QSpinBox(maximum=_MOST_SEED, specialValueText="New cards")
+        self.seed = QSpinBox(maximum=_MOST_SEED)
+        self.seed.setSpecialValueText("New cards")
         self.seed.setToolTip("Type the seed of an earlier report to be dealt the same cards.")
         self.setLayout(column(*self._parts.values(), _line("Seed", self.seed, width=110), gap=8))
         self.boxes["trays"].valueChanged.connect(self.boxes["trays_right"].setMaximum)
@@ -55,7 +56,8 @@ class MarksForm(QWidget):
         return part
 
     def _box(self, name: str) -> QSpinBox:
-        box = self.boxes[name] = QSpinBox(keyboardTracking=False)
+        box = self.boxes[name] = QSpinBox()
+        box.setKeyboardTracking(False)
         box.setRange(*LIMITS[name])
         box.editingFinished.connect(self.edited)
         return box

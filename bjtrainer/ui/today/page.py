@@ -65,7 +65,7 @@ class TodayPage(Page):
         return view
 
     @property
-    def view(self) -> QWidget:
+    def view(self) -> QWidget | None:
         return self._views.currentWidget()
 
     def enter(self, request: object = None) -> None:

@@ -22,7 +22,7 @@ class PathPanel(Panel):
         self.why = muted()
         self.go = KeyButton("Take the next step", "N", bind=True)
         self.go.setEnabled(False)
-        self._steps = column(gap=9)
+        self._steps = column(gap=12)
         self.body.addLayout(column(self._steps, STRETCH, self.next, self.why, self.go, gap=8))
 
     def show_path(self, path: "Path") -> None:

@@ -25,9 +25,8 @@ class SpotList(Panel):
         self._rows.setContentsMargins(0, 0, 6, 0)
         content = QWidget()
         content.setLayout(self._rows)
-        area = QScrollArea(
-            widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff
-        )
+        area = QScrollArea(widgetResizable=True)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setAccessibleName(title)
         area.setWidget(content)
         self.body.addWidget(area)

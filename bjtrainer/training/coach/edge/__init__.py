@@ -1,0 +1,1 @@
+"""Your edge: the game simulated as the user really plays it."""

@@ -1,0 +1,39 @@
+"""Working out the user's edge from start to end. Importing this module imports no Numba."""
+
+from collections.abc import Callable
+
+from bjtrainer.analysis.cache import KERNELS as ANALYSIS_KERNELS
+from bjtrainer.simulation.families import ERROR_KERNELS, KERNELS
+from bjtrainer.strategy.game import Game
+from bjtrainer.training.coach.edge.evidence import Record
+from bjtrainer.training.coach.edge.findings import Edge
+
+ROUNDS = 40_000_000
+
+
+def assess(
+    record: Record,
+    game: Game,
+    rounds: int = ROUNDS,
+    on_progress: Callable[[float], object] = lambda _: None,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Edge | None:
+    """Return None if cancelled. Progress, from 0 to 1, begins once the kernels are compiled.
+
+    The record should meet its `needs`. Raises BadInputError if the game cannot be simulated.
+    """
+    if not all(kernels.warm(cancelled) for kernels in (ANALYSIS_KERNELS, KERNELS, ERROR_KERNELS)):
+        return None
+    from bjtrainer.training.coach.edge.study import Bench, Study, rounds_to_play
+
+    played, total = 0, rounds_to_play(record.recent, rounds)
+
+    def tell(more: int) -> None:
+        nonlocal played
+        played += more
+        on_progress(played / total)
+
+    try:
+        return Study(record, Bench(game, rounds, on_played=tell, cancelled=cancelled)).edge()
+    except InterruptedError:
+        return None

@@ -1,0 +1,77 @@
+"""How far the true cost of a player's errors may lie from the fitted one, given how few were seen."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import quantiles
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from bjtrainer.simulation.errors import Leak
+from bjtrainer.training.coach.edge.evidence import Lapse
+from bjtrainer.training.coach.edge.fitting import Fit
+
+if TYPE_CHECKING:
+    from bjtrainer.training.coach.edge.weights import Weights
+
+DRAWS = 2000
+_UNSEEN_ERRORS = 0.5
+"""Jeffreys' prior: a clean record so far does not prove a rate of zero."""
+
+
+class Range(NamedTuple):
+    """An estimate and its 90% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, value: float, departures: Sequence[float]) -> Self:
+        """The interval always holds the estimate."""
+        low, *_, high = quantiles(departures, n=20)
+        return cls(value, value + min(low, 0), value + max(high, 0))
+
+    def scaled(self, factor: float) -> Self:
+        return type(self)(*(factor * end for end in self))
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """One leak's cost to first order, in units a round."""
+
+    by_lapse: dict[Lapse, float]
+    draws: list[float]
+    """From its posterior."""
+
+    @property
+    def fitted(self) -> float:
+        return sum(self.by_lapse.values())
+
+    @property
+    def excesses(self) -> list[float]:
+        fitted = self.fitted
+        return [draw - fitted for draw in self.draws]
+
+
+def loss(leak: Leak, fit: Fit, weights: "Weights", luck: random.Random) -> Loss:
+    """The leak must have had an answer. Each kind of error has a beta posterior of its own."""
+    evidence = fit.evidence
+    occasions = evidence.occasions[Lapse(leak)] or evidence.answers[leak]
+    unseen = weights.typical_loss(leak) / occasions
+    draws = [unseen * luck.gammavariate(_UNSEEN_ERRORS, 1) for _ in range(DRAWS)]
+    by_lapse = {}
+    for lapse, times in evidence.lapses.items():
+        if lapse.leak is leak:
+            each = sum(share * weights.loss(other) for other, share in fit.share_out(lapse).items())
+            by_lapse[lapse], out_of = times * each, fit.occasions(lapse) + 1
+            draws = [draw + each * out_of * luck.betavariate(times, out_of - times) for draw in draws]
+    return Loss(by_lapse, draws)
+
+
+def noise(standard_error: float, luck: random.Random) -> list[float]:
+    """Return draws of a simulation's own error."""
+    return [luck.gauss(0, standard_error) for _ in range(DRAWS)]
+
+
+def summed(*draws: Sequence[float]) -> list[float]:
+    return [sum(parts) for parts in zip(*draws, strict=True)]

@@ -1,0 +1,197 @@
+"""What the history shows of a player's errors: each kind, and how many occasions it had."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from bjtrainer.engine.cards import CARDS_PER_DECK
+from bjtrainer.engine.money import to_mills
+from bjtrainer.engine.moves import Action, Choice, Stage
+from bjtrainer.history import records
+from bjtrainer.history.facts import Decision, Graded, Session, Topic, Verdict
+from bjtrainer.history.reader import History, Scope
+from bjtrainer.history.totals import by_session
+from bjtrainer.simulation.errors import Leak
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.spots import Spot
+from bjtrainer.training.coach import skills
+from bjtrainer.training.review.blame import blame
+
+RECENT_DAYS = 90
+RECENT_DECISIONS = 5000
+RECENT_TRAYS = 100
+_TREND_DAYS = 182
+_TREND_DECISIONS = 40_000
+_LARGEST_SLIP = 10
+"""Anything larger is more likely a slip of the finger."""
+_LARGEST_DECK_ERROR = 3
+
+
+class Lapse(NamedTuple):
+    """A kind of error. `made` is a move, a bet in mills, or the size of an error in a count or in decks."""
+
+    leak: Leak
+    made: Action | Fraction | None = None
+    right: Action | Fraction | None = None
+    spot: Spot | None = None
+
+    @property
+    def occasion(self) -> "Lapse":
+        """What has to come up for it to be possible. A wrong move has to be a legal one."""
+        return self if isinstance(self.made, Action) else self._replace(made=None)
+
+
+@dataclass(slots=True)
+class Evidence:
+    occasions: Counter[Lapse] = field(default_factory=Counter)
+    """For the count, each card dealt is one."""
+    lapses: Counter[Lapse] = field(default_factory=Counter)
+    answers: Counter[Leak] = field(default_factory=Counter)
+    wrong: Counter[Leak] = field(default_factory=Counter)
+    raised_bets: int = 0
+
+    def note(self, lapse: Lapse, occasions: Iterable[Lapse], *, wrong: bool) -> None:
+        self.occasions.update(occasions)
+        self.answers[lapse.leak] += 1
+        if wrong:
+            self.lapses[lapse] += 1
+            self.wrong[lapse.leak] += 1
+
+    def add(self, other: "Evidence") -> None:
+        for ours, theirs in ((self.occasions, other.occasions), (self.lapses, other.lapses)):
+            ours.update(theirs)
+        self.answers.update(other.answers)
+        self.wrong.update(other.wrong)
+        self.raised_bets += other.raised_bets
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    recent: Evidence
+    by_day: dict[date, Evidence]
+    """It reaches further back than `recent`."""
+
+
+def gather(history: History, game: Game, today: date) -> Record:
+    """Read the unassisted answers that bear on a game. Chosen shoes are left out."""
+    record, oldest = Record(Evidence(), {}), today - timedelta(RECENT_DAYS)
+    sources = (
+        (_shoes(history, game, today), RECENT_DECISIONS, _TREND_DECISIONS),
+        (_trays(history, game, today), RECENT_TRAYS, 20 * RECENT_TRAYS),
+    )
+    for newest_first, recent, most in sources:
+        read = 0
+        for day, evidence in newest_first:
+            record.by_day.setdefault(day, Evidence()).add(evidence)
+            if read < recent and day > oldest:
+                record.recent.add(evidence)
+            if (read := read + evidence.answers.total()) >= most:
+                break
+    return record
+
+
+def _sessions(history: History, mode: str, today: date) -> Iterator[Session]:
+    listed = by_session(history, Scope(mode, first_day=today - timedelta(_TREND_DAYS)))
+    return (records.session(history, each.uuid) for each in reversed(listed))
+
+
+def _shoes(history: History, game: Game, today: date) -> Iterator[tuple[date, Evidence]]:
+    for session in _sessions(history, "table", today):
+        if not session.chosen_shoes and _as_demanding(session.game, game):
+            decisions = records.decisions(history, session.uuid)
+            shoes = [list(shoe) for _, shoe in groupby(decisions, key=lambda decision: decision.shoe)]
+            for shoe in reversed(shoes):
+                yield shoe[0].time.date(), _shoe_evidence(session, shoe, game)
+
+
+def _as_demanding(played: Game, game: Game) -> bool:
+    """Plays made with no count to keep, or no index to weigh, would flatter a game that has them."""
+    same_count = played.counting.system.tags == game.counting.system.tags
+    return same_count and skills.plays_indices(played) == skills.plays_indices(game)
+
+
+def _shoe_evidence(session: Session, decisions: Sequence[Decision], game: Game) -> Evidence:
+    evidence, charged = Evidence(), dict(blame(session, decisions).charges)
+    same_bets = session.game.betting == game.betting
+    for decision in decisions:
+        graded = decision.graded
+        if decision.assisted:
+            continue
+        # A close call or a charged mistake was right for what the player believed.
+        wrong = graded.verdict is Verdict.WRONG and decision.sequence not in charged
+        right = graded.expected if wrong else graded.answer
+        if graded.choice:
+            _note_move(evidence, graded.choice, Action(graded.answer), Action(right))
+        elif graded.topic in (Topic.BET, Topic.RAISED_BET) and same_bets:
+            _note_bet(evidence, graded, right, Fraction(game.unit_mills, session.game.unit_mills))
+    if skills.acts_on_count(game):
+        _note_checks(evidence, decisions)
+    return evidence
+
+
+def _note_move(evidence: Evidence, choice: Choice, made: Action, right: Action) -> None:
+    lapse = Lapse(Leak.INSURANCE, made, right)
+    if choice.stage is not Stage.INSURANCE:
+        lapse = Lapse(Leak.PLAYS, made, right, Spot.of(choice))
+    possible = (lapse._replace(made=move) for move in choice.legal if move is not right)
+    evidence.note(lapse, possible, wrong=made is not right)
+
+
+def _note_bet(evidence: Evidence, graded: Graded, right: str, scale: Fraction) -> None:
+    """The simulator plays the right number of hands, so a wrong number is taken as a wrong amount."""
+    if right == "leave":
+        return
+    (hands, right_mills), (hands_made, made_mills) = _read_wager(right), _read_wager(graded.answer)
+    lapse = Lapse(Leak.BETS, scale * made_mills * hands_made / hands, scale * right_mills)
+    evidence.note(lapse, [lapse.occasion], wrong=lapse.made != lapse.right)
+    evidence.raised_bets += graded.topic is Topic.RAISED_BET
+
+
+def _read_wager(text: str) -> tuple[int, int]:
+    """Return the hands and the bet on each, from what `wager_text` wrote."""
+    if text in ("leave", "sit out"):
+        return 1, 0
+    hands, _, amount = text.rpartition(" x ")
+    return int(hands or 1), to_mills(amount)
+
+
+def _note_checks(evidence: Evidence, decisions: Sequence[Decision]) -> None:
+    """Each check closes a stretch, in which the count moved by the change in its error."""
+    error, dealt = Fraction(0), 0
+    for decision in decisions:
+        graded = decision.graded
+        if decision.count_shown:
+            return
+        if graded.topic is Topic.COUNT_CHECK and graded.tally and not decision.assisted:
+            now_dealt = graded.tally.decks * CARDS_PER_DECK - graded.tally.cards_in_shoe
+            now_error = _clamped(Fraction(round(2 * (graded.error or 0)), 2), _LARGEST_SLIP)
+            if now_dealt > dealt:
+                slip = Lapse(Leak.COUNT, _clamped(now_error - error, _LARGEST_SLIP))
+                evidence.note(slip, [slip.occasion] * (now_dealt - dealt), wrong=now_error != error)
+            error, dealt = now_error, now_dealt
+
+
+def _trays(history: History, game: Game, today: date) -> Iterator[tuple[date, Evidence]]:
+    for session in _sessions(history, "tray", today) if skills.judges_decks(game) else ():
+        if session.game.rules.decks == game.rules.decks:
+            for decision in reversed(records.decisions(history, session.uuid)):
+                if not (decision.assisted or decision.repeat):
+                    yield decision.time.date(), _tray_evidence(decision.graded)
+
+
+def _tray_evidence(graded: Graded) -> Evidence:
+    """The error is taken from the rounded figure, since the simulator does its own rounding."""
+    quarters = (
+        0 if graded.verdict is Verdict.RIGHT else round(4 * (float(graded.answer) - float(graded.expected)))
+    )
+    evidence, lapse = Evidence(), Lapse(Leak.DECKS, _clamped(Fraction(quarters, 4), _LARGEST_DECK_ERROR))
+    evidence.note(lapse, [lapse.occasion], wrong=bool(quarters))
+    return evidence
+
+
+def _clamped(size: Fraction, most: int) -> Fraction:
+    return min(max(size, Fraction(-most)), Fraction(most))

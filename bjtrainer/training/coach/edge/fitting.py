@@ -1,0 +1,94 @@
+"""From evidence to error rates. Each error seen adds a fixed amount to some rates, so the fit is linear."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from bjtrainer.engine.cards import TEN
+from bjtrainer.engine.money import CENT
+from bjtrainer.engine.moves import Action
+from bjtrainer.simulation.errors import MAX_MISBETS, Chances, ErrorRates, Leak, Misbet, Misplay
+from bjtrainer.strategy.betting import stated_bets
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.spots import SPOTS, Kind, Row
+from bjtrainer.training.coach.edge.evidence import Evidence, Lapse
+
+_BORROWED_ANSWERS = 2
+"""A spot is fitted as if it had this many more answers, at the rate of the spots that are like it."""
+_BANDS = {Kind.HARD: (9, 12, 17), Kind.SOFT: (19,), Kind.PAIR: (TEN,)}
+"""Hands of one kind are alike between these values. Missing 12 v 3 says nothing about standing on 20."""
+
+
+class Fit:
+    def __init__(self, evidence: Evidence, game: Game) -> None:
+        self.evidence = evidence
+        self._bets = {units * game.unit_mills for units in stated_bets(game.betting)}
+        self._pooled: Counter[object] = Counter()
+        for occasion, times in evidence.occasions.items():
+            self._pooled[_pool(occasion)] += times
+
+    def occasions(self, lapse: Lapse) -> int:
+        """Return how many occasions its rate rests on."""
+        return self._pooled[_pool(lapse.occasion)]
+
+    def share_out(self, lapse: Lapse) -> dict[Lapse, float]:
+        """Return what one such error adds to each rate."""
+        if lapse.leak is Leak.PLAYS:
+            return self._share_misplay(lapse)
+        alike = [lapse, *self._unseen_bets_like(lapse)] if lapse.leak is Leak.BETS else [lapse]
+        return dict.fromkeys(alike, 1 / self.occasions(lapse))
+
+    @property
+    def rates(self) -> ErrorRates:
+        rates: defaultdict[Any, float] = defaultdict(float)
+        for seen, times in self.evidence.lapses.most_common():
+            for lapse, share in self.share_out(seen).items():
+                rates[lapse] = min(1.0, rates[lapse] + times * share)
+        return _error_rates(rates)
+
+    def _share_misplay(self, lapse: Lapse) -> dict[Lapse, float]:
+        pool, answers = _pool(lapse), self.evidence.occasions
+        alike = [other for spot in SPOTS if _pool(other := lapse._replace(spot=spot)) == pool]
+        borrowed = _BORROWED_ANSWERS / self._pooled[pool]
+        return {it: ((it == lapse) + borrowed) / (answers[it] + _BORROWED_ANSWERS) for it in alike}
+
+    def _unseen_bets_like(self, lapse: Lapse) -> list[Lapse]:
+        """A bet that was never called for is taken to be missed as the nearest one is."""
+        seen = [it.right for it in self.evidence.occasions if isinstance(it.right, Fraction)]
+        unseen = sorted(self._bets.difference(seen))
+        return [lapse._replace(right=bet) for bet in unseen if _nearest(bet, seen) == lapse.right]
+
+
+def _nearest(bet: Fraction, others: list[Fraction]) -> Fraction:
+    return min(others, key=lambda other: abs(other - bet))
+
+
+def _pool(occasion: Lapse) -> object:
+    return (occasion.right, occasion.made, _band(occasion.spot.row)) if occasion.spot else occasion
+
+
+def _band(row: Row) -> tuple[Kind, int]:
+    return row.kind, sum(row.value >= edge for edge in _BANDS[row.kind])
+
+
+def _error_rates(rates: Mapping[Any, float]) -> ErrorRates:
+    def of(leak: Leak) -> list[tuple[Any, float]]:
+        return [(lapse, rate) for lapse, rate in rates.items() if lapse.leak is leak]
+
+    def sizes(leak: Leak) -> Chances:
+        return tuple(sorted((lapse.made, rate) for lapse, rate in of(leak)))
+
+    misbets = (Misbet(_cents(it.right), _cents(it.made), rate) for it, rate in of(Leak.BETS))
+    return ErrorRates(
+        tuple(Misplay(it.spot, it.right, it.made, rate) for it, rate in of(Leak.PLAYS)),
+        rates.get(Lapse(Leak.INSURANCE, Action.INSURE, Action.DECLINE), 0.0),
+        rates.get(Lapse(Leak.INSURANCE, Action.DECLINE, Action.INSURE), 0.0),
+        sizes(Leak.COUNT),
+        sizes(Leak.DECKS),
+        tuple(misbets)[:MAX_MISBETS],
+    )
+
+
+def _cents(mills: Fraction) -> int:
+    return round(mills / CENT) * CENT

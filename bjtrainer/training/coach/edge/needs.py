@@ -1,0 +1,63 @@
+"""How much evidence an answer takes, and what to practise to supply it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bjtrainer.simulation.errors import Leak
+from bjtrainer.strategy.game import Game
+from bjtrainer.training.coach import skills
+from bjtrainer.training.coach.edge.evidence import Evidence
+from bjtrainer.training.coach.exposure import exposure
+from bjtrainer.training.coach.tasks import TABLE, Task
+from bjtrainer.training.drills.options import Value
+from bjtrainer.training.table.bets import grades_bets
+from bjtrainer.training.table.options import Shoes
+
+_PLAYS, _BETS, _RAISED_BETS, _CHECKS, _TRAYS = 200, 100, 10, 10, 20
+_RARELY = 0.02
+_UNAIDED: dict[str, Value] = {"shoes": Shoes.RANDOM, "show_count": False}
+_PLAY = Task(TABLE, "Play at the table", "Play ordinary shoes without asking for help.", 10, _UNAIDED)
+_PLAY_BLIND = Task(
+    TABLE,
+    "Play with no feedback",
+    "A check counts only if nothing has given the count away since the shuffle.",
+    10,
+    _UNAIDED | {"hold_feedback": True, "check_every": 4},
+)
+_JUDGE = Task(
+    "tray", "Judge trays", "The table never asks for your estimate, so it is taken from this drill."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    what: str
+    have: int
+    wanted: int
+    task: Task
+
+    @property
+    def met(self) -> bool:
+        return self.have >= self.wanted
+
+
+def needs(evidence: Evidence, game: Game) -> tuple[Need, ...]:
+    return tuple(_needs(evidence, game))
+
+
+def _needs(evidence: Evidence, game: Game) -> Iterator[Need]:
+    yield Need("Plays at the table", evidence.answers[Leak.PLAYS], _PLAYS, _PLAY)
+    if grades_bets(game):
+        yield Need("Bets at the table", evidence.answers[Leak.BETS], _BETS, _PLAY)
+    if skills.ramps_bets(game) and _share_raised(game) > _RARELY:
+        yield Need("Raised bets", evidence.raised_bets, _RAISED_BETS, _PLAY)
+    if skills.acts_on_count(game):
+        yield Need("Count checks", evidence.answers[Leak.COUNT], _CHECKS, _PLAY_BLIND)
+    if skills.judges_decks(game):
+        yield Need("Tray estimates", evidence.answers[Leak.DECKS], _TRAYS, _JUDGE)
+
+
+def _share_raised(game: Game) -> float:
+    met = exposure(game)
+    lowest = min(filter(None, map(met.units, met.counts)), default=0)
+    return sum(share for count, share in met.counts.items() if met.units(count) > lowest)

@@ -1,0 +1,56 @@
+"""Each leak in words, with the practice that mends it."""
+
+from collections import defaultdict
+
+from bjtrainer.files.wording import counted
+from bjtrainer.simulation.errors import Leak
+from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.playing import real_index
+from bjtrainer.strategy.spots import Spot
+from bjtrainer.training.coach import skills
+from bjtrainer.training.coach.edge.doubt import Loss, Range
+from bjtrainer.training.coach.edge.evidence import Evidence
+from bjtrainer.training.coach.edge.findings import LeakCost
+from bjtrainer.training.coach.tasks import INDEX_HANDS, TABLE, Task, named
+from bjtrainer.training.drills.options import Value
+
+_WORDS = {
+    Leak.PLAYS: ("Plays", "play", "wrong"),
+    Leak.INSURANCE: ("Insurance", "choice", "wrong"),
+    Leak.COUNT: ("Count drift", "unaided check", "found a new slip"),
+    Leak.DECKS: ("Deck estimates, from the tray drill", "tray", "misjudged"),
+    Leak.BETS: ("Bets", "bet", "wrong"),
+}
+_SPOTS_DRILLED = 8
+
+
+def leak_cost(leak: Leak, per_hour: Range, loss: Loss, evidence: Evidence, game: Game) -> LeakCost:
+    title, answer, fault = _WORDS[leak]
+    spots = _dearest_spots(loss)
+    basis = f"{evidence.wrong[leak]:,} of {counted(evidence.answers[leak], answer)} {fault}"
+    basis += f", chiefly {named(spots)}." if spots else "."
+    mode, options = _practice(leak, game)
+    return LeakCost(leak, title, basis, per_hour, Task(mode, title, basis, 3, options, spots))
+
+
+def _practice(leak: Leak, game: Game) -> tuple[str, dict[str, Value]]:
+    match leak:
+        case Leak.PLAYS:
+            return "flash", {}
+        case Leak.INSURANCE if real_index(game.play.insurance):
+            return "flash", INDEX_HANDS
+        case Leak.COUNT:
+            return "table-scan", {}
+        case Leak.DECKS:
+            return "tray", {}
+        case Leak.BETS if skills.ramps_bets(game):
+            return "bet", {}
+    return TABLE, {}
+
+
+def _dearest_spots(loss: Loss) -> tuple[Spot, ...]:
+    lost: defaultdict[Spot, float] = defaultdict(float)
+    for lapse, units in loss.by_lapse.items():
+        if lapse.spot:
+            lost[lapse.spot] += units
+    return tuple(sorted(lost, key=lambda spot: -lost[spot])[:_SPOTS_DRILLED])
