@@ -41,20 +41,21 @@ def wait(ms):
 class TimedKeyboard(Keyboard):
     def __init__(self, page):
         super().__init__(page)
-        self.times_ms = []
+        self.times_ms, self.cpu_ms = [], []
 
     def press(self, *keys):
         for key in keys:
             wait(GAP_MS)
-            start = time.perf_counter()
+            start, cpu_start = time.perf_counter(), time.thread_time()
             super().press(key)
             QApplication.sendPostedEvents()  # The layout, and then the paint.
             QApplication.sendPostedEvents()
             self.times_ms.append(1000 * (time.perf_counter() - start))
+            self.cpu_ms.append(1000 * (time.thread_time() - cpu_start))
 
 
 def measure(window, name):
-    """Return the times of a run with one answer in eight wrong."""
+    """Return a line of figures for a run with one answer in eight wrong."""
     window.open_page("drills", DrillRequest(name, seed=1, options={"questions": 10_000}))
     wait(1000)
     user, paints = TimedKeyboard(window.page), []
@@ -62,13 +63,21 @@ def measure(window, name):
     view.stage.painted.connect(lambda: paints.append(True))
     user.press(Qt.Key.Key_Space)
     assert paints, "The timed stretch must include the paint."
-    start_ms = user.times_ms.pop()
+    start_ms, _ = user.times_ms.pop(), user.cpu_ms.pop()
     while len(user.times_ms) < KEYS:
         user.answer(right=len(view.run.decisions) % 8 != 7)
         if view.run.phase is Phase.LESSON:
             wait(READING_MS)
             user.press(Qt.Key.Key_Return)
-    return start_ms, user.times_ms
+    return (
+        f"{name:<11} median {statistics.median(user.times_ms):4.1f} ms   p99 {p99(user.times_ms):4.1f} ms"
+        f" (target {TARGET_MS})   p99 of the GUI thread's CPU {p99(user.cpu_ms):4.1f} ms"
+        f"   starting {start_ms:.0f} ms"
+    )
+
+
+def p99(times):
+    return statistics.quantiles(times, n=100, method="inclusive")[98]
 
 
 def main():
@@ -78,12 +87,7 @@ def main():
         window.resize(1280, 720)
         window.show()
         for name in sys.argv[1:] or DRILLS:
-            start_ms, times = measure(window, name)
-            median, p99 = statistics.median(times), statistics.quantiles(times, n=100, method="inclusive")[98]
-            print(
-                f"{name:<11} median {median:4.1f} ms   p99 {p99:4.1f} ms (target {TARGET_MS})"
-                f"   {len(times)} keys; starting took {start_ms:.0f} ms"
-            )
+            print(measure(window, name))
         window.close()
 
 

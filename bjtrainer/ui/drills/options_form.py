@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from bjtrainer.training.drills.options import Option, Value, Values
+from bjtrainer.ui.widgets.fields import Choices
 from bjtrainer.ui.widgets.labels import label
 from bjtrainer.ui.widgets.layouts import column
 from bjtrainer.ui.widgets.segmented import Segmented
 
 _MOST_SEGMENTS = 8
+_MENU_WIDTH = 150
 
 
 class OptionsForm(QWidget):
@@ -41,18 +43,12 @@ class OptionsForm(QWidget):
             switch.setChecked(bool(value))
             switch.toggled.connect(choose)
             return switch
-        if len(option.choices) <= _MOST_SEGMENTS:
-            segments = Segmented(option.label, option.choices)
-            segments.set_value(value)
-            segments.changed.connect(choose)
-            return segments
-        menu, choices = QComboBox(), list(option.choices)
-        menu.setAccessibleName(option.label)
-        menu.setMaxVisibleItems(len(choices))
-        menu.addItems(list(option.choices.values()))
-        menu.setCurrentIndex(choices.index(value))
-        menu.currentIndexChanged.connect(lambda at: choose(choices[at]))
-        return menu
+        few = len(option.choices) <= _MOST_SEGMENTS
+        control = Segmented(option.label, option.choices) if few else Choices(option.label, option.choices)
+        control.setMinimumWidth(0 if few else _MENU_WIDTH)
+        control.set_value(value)
+        control.changed.connect(choose)
+        return control
 
     def _choose(self, key: str, value: Value) -> None:
         self.values[key] = value
