@@ -3,6 +3,7 @@
 import re
 import shutil
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from bjtrainer.files.atomic import replacing
 from bjtrainer.history.connection import applied_steps, check, connect_read_only, history_path
-from bjtrainer.history.errors import HistoryError, diagnosed
+from bjtrainer.history.errors import DamagedHistoryError, HistoryError, UnavailableError, diagnosed
 
 
 class Occasion(StrEnum):
@@ -29,6 +30,7 @@ KEPT = {Occasion.DAILY: 7, Occasion.MANUAL: 5}
 
 _NAME = re.compile(rf"history-(\d+)-(\d{{4}}-\d\d-\d\d)-({'|'.join(Occasion)})\.sqlite")
 _PAGES_PER_STEP = 2048
+_ABANDONED_S = 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,7 @@ def back_up(profile: Path, occasion: Occasion, today: date, cancelled: Callable[
     """Make a checked copy, and only then drop the oldest of its kind. Raises HistoryError."""
     if not history_path(profile).exists():
         raise HistoryError("There is no history to back up yet.")
+    _sweep_up(profile)
     earlier = backups(profile)
     backup = _backup(profile, earlier[0].number + 1 if earlier else 1, today.isoformat(), occasion)
     copy_history(history_path(profile), backup.path, cancelled)
@@ -68,7 +71,10 @@ def inspect(profile: Path, today: date, cancelled: Callable[[], bool] = bool) ->
         worth_keeping = connection.execute("select 1 from decisions limit 1").fetchall()
     made = {(backup.day, backup.occasion) for backup in backups(profile)}
     if worth_keeping and (today.isoformat(), Occasion.DAILY) not in made:
-        back_up(profile, Occasion.DAILY, today, cancelled)
+        try:
+            back_up(profile, Occasion.DAILY, today, cancelled)
+        except DamagedHistoryError as error:  # The history itself has just been found sound.
+            raise UnavailableError("The copy did not pass its check.", path=path) from error
 
 
 def copy_history(source: Path, target: Path, cancelled: Callable[[], bool] = bool) -> None:
@@ -111,6 +117,14 @@ def keep_last_good(profile: Path) -> Backup | None:
     except OSError:
         return good
     return kept
+
+
+def _sweep_up(profile: Path) -> None:
+    """Remove what a kill has left of a copy. One still being written is recent."""
+    for scratch in (profile / "backups").glob(".*.saving.sqlite*"):
+        with suppress(OSError):
+            if time.time() - scratch.stat().st_mtime > _ABANDONED_S:
+                scratch.unlink()
 
 
 def _is_sound(path: Path) -> bool:

@@ -2,8 +2,8 @@
 
 import shutil
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bjtrainer.history.errors import DamagedHistoryError, NewerHistoryError
@@ -53,15 +53,24 @@ def applied_steps(connection: sqlite3.Connection, path: Path) -> int:
     return len(names)
 
 
-def check(connection: sqlite3.Connection, path: Path, cancelled: Callable[[], bool] = bool) -> None:
-    """Read every page. Raises DamagedHistoryError, or InterruptedError once `cancelled` says so."""
+@contextmanager
+def stoppable(connection: sqlite3.Connection, cancelled: Callable[[], bool]) -> Iterator[None]:
+    """Have long statements raise InterruptedError once `cancelled` says so."""
     connection.set_progress_handler(cancelled, 100_000)
     try:
-        (verdict,) = connection.execute("pragma quick_check(1)").fetchone()
+        yield
     except sqlite3.OperationalError:
         if cancelled():
             raise InterruptedError from None
         raise
+    finally:
+        connection.set_progress_handler(None, 0)
+
+
+def check(connection: sqlite3.Connection, path: Path, cancelled: Callable[[], bool] = bool) -> None:
+    """Read every page. Raises DamagedHistoryError, or InterruptedError once `cancelled` says so."""
+    with stoppable(connection, cancelled):
+        (verdict,) = connection.execute("pragma quick_check(1)").fetchone()
     if verdict != "ok":
         raise DamagedHistoryError("This history is damaged (some of its pages cannot be read).", path=path)
 

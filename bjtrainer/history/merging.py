@@ -1,9 +1,11 @@
 """Adding another history's facts to this one. Doing it twice adds nothing."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from sqlite_utils import Database
 
+from bjtrainer.history.connection import stoppable
 from bjtrainer.history.rollups import last_decision, roll_up
 
 _SAME_SESSION = """
@@ -31,11 +33,11 @@ _COSTS = f"""
             on ours.session_id = our_session.id and ours.sequence = theirs.sequence"""
 
 
-def merge(db: Database, other: Path) -> int:
+def merge(db: Database, other: Path, cancelled: Callable[[], bool]) -> int:
     """Merge a sound, up-to-date history in one transaction, and return how many decisions were new."""
     db.execute("attach database ? as other", [str(other)])
     try:
-        with db.atomic():
+        with db.atomic(), stoppable(db.conn, cancelled):
             db.execute(_GAMES)
             db.execute(_SESSIONS)
             before = last_decision(db)

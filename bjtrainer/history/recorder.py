@@ -93,12 +93,12 @@ class Recorder:
         with open_history(self.profile) as history:
             yield history
 
-    def merge(self, source: Path) -> int:
+    def merge(self, source: Path, cancelled: Callable[[], bool] = bool) -> int:
         """Add the decisions of a backup or another history, and return how many were new. It waits.
 
-        Raises HistoryError.
+        Raises HistoryError, and then has added nothing, if it fails or is cancelled.
         """
-        return self._ask(lambda writer: writer.store().merge(source))
+        return self._ask(lambda writer: writer.store().merge(source, cancelled))
 
     def close(self) -> None:
         """Commit what remains and stop."""
@@ -169,10 +169,11 @@ class Recorder:
             self._closing.wait(_INSPECTION_INTERVAL_S if writable else 10 * RETRY_S)
 
     def _inspect_once(self) -> None:
+        condemned = self._ask(lambda writer: writer.files_condemned)
         try:
             inspect(self.profile, self._today(), self._closing.is_set)
         except DamagedHistoryError:
-            self._ask(lambda writer: writer.found_damaged())
+            self._ask(lambda writer: writer.found_damaged(condemned))
             self.flush()
         except HistoryError as error:
             if not self._closing.is_set():

@@ -70,7 +70,8 @@ def unpriced(history: History, limit: int) -> list[Decision]:
     """Return wrong plays and insurance choices that have no `Cost` yet, newest first."""
     query = """select decisions.*, uuid
         from decisions indexed by mistakes cross join sessions on sessions.id = session_id
-        where verdict = 'wrong' and decisions.id not in (select decision_id from costs) and choice is not null
+        where verdict = 'wrong' and topic in ('basic', 'index', 'insurance')
+            and decisions.id not in (select decision_id from costs) and choice is not null
         order by time_us desc limit ?"""
     return [decode_decision(row) for row in history.rows(query, [limit])]
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, closing
 from datetime import date
 from pathlib import Path
@@ -61,16 +61,16 @@ class Store:
                 self._insert(entry, sessions)
             rollups.roll_up(self._db, after=before)
 
-    def merge(self, source: Path) -> int:
+    def merge(self, source: Path, cancelled: Callable[[], bool] = bool) -> int:
         """Add what another history file has and this one lacks; return the number of decisions added."""
         with diagnosed(self._path), TemporaryDirectory(prefix=".merging", dir=self._path.parent) as scratch:
             copy = history_path(Path(scratch))
-            copy_history(source, copy)
+            copy_history(source, copy, cancelled)
             with closing(_open(copy)) as other:
                 if not applied_steps(other.conn, source):
                     raise DamagedHistoryError("This file holds no history.", path=source)
                 migrations.apply(other)
-            return merging.merge(self._db, copy)
+            return merging.merge(self._db, copy, cancelled)
 
     def rebuild(self) -> None:
         """Work out again all that derives from the facts."""

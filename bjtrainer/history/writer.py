@@ -31,6 +31,7 @@ class Writer:
         self._unchecked: list[Entry] | None = []
         """What went into a file that is not yet known to be sound, to write again if it is not."""
         self._damaged = False
+        self.files_condemned = 0
         self.trouble: Unsaved | None = None
 
     @property
@@ -51,7 +52,7 @@ class Writer:
             try:
                 self._commit()
             except DamagedHistoryError:
-                self.found_damaged()
+                self.found_damaged(self.files_condemned)
                 self._commit()
         except HistoryError as error:
             self._close_store()  # A file that was opened read-only stays so.
@@ -74,8 +75,14 @@ class Writer:
     def found_sound(self) -> None:
         self._unchecked = None
 
-    def found_damaged(self) -> None:
-        """Have the next save set the file aside and start a new one."""
+    def found_damaged(self, files_condemned: int) -> None:
+        """Have the next save set the file aside and start a new one.
+
+        Give `files_condemned` as it was before the damage was seen, so that stale news spares the new file.
+        """
+        if files_condemned != self.files_condemned:
+            return
+        self.files_condemned += 1
         self._close_store()
         self._damaged = True
         self._waiting[:0] = self._unchecked or []

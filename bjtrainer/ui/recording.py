@@ -15,6 +15,7 @@ from bjtrainer.history.findings import Finding
 from bjtrainer.history.reader import History
 from bjtrainer.history.recorder import Recorder
 from bjtrainer.history.reports import BackupFailed, Report, Saved, SetAside, Unsaved
+from bjtrainer.ui.job_notice import show_while_running
 from bjtrainer.ui.jobs import Jobs
 from bjtrainer.ui.notices import Notice
 
@@ -60,14 +61,15 @@ class Recording(QObject):
         with self.reading() as history:
             return query(history)
 
-    def merge(self, source: Path) -> int:
+    def merge(self, source: Path, cancelled: Callable[[], bool] = bool) -> int:
         """Add another history file's decisions, and return how many were new. Call it in a job."""
-        return self._recorder.merge(source)
+        return self._recorder.merge(source, cancelled)
 
     def restore(self, backup: Backup) -> None:
         """Bring back, in the background, all that a backup has and the history lacks."""
-        self.noticed.emit(Notice(f"Restoring the backup of {backup.day}…", _RESTORE))
-        self._jobs.start(lambda _: self.merge(backup.path), partial(self._tell_of_restore, backup))
+        done = partial(self._tell_of_restore, backup)
+        job = self._jobs.start(lambda job: self.merge(backup.path, job.cancelled), done)
+        show_while_running(job, f"Restoring the backup of {backup.day}", _RESTORE, self.noticed.emit)
 
     def close(self) -> None:
         """Commit what remains and stop."""

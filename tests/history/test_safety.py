@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import closing
 from datetime import date, timedelta
+from itertools import chain, count, repeat
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -24,6 +25,7 @@ from bjtrainer.history.recorder import Recorder
 from bjtrainer.history.reports import BackupFailed, Saved, SetAside, Unsaved
 from bjtrainer.history.schema import STEPS
 from bjtrainer.history.store import Store
+from bjtrainer.history.writer import Writer
 from bjtrainer.training.review.sessions import read_session, read_shoe
 from tests.history.killing import ROOT, kill_many
 from tests.history.samples import play, read, record, session
@@ -90,6 +92,7 @@ def test_what_is_still_unsaved_at_exit_is_written_at_the_next_start(home):
 
 _OBSTRUCTED = """
 import os, resource, sys
+from itertools import chain, count, repeat
 from pathlib import Path
 from bjtrainer.history import records
 from bjtrainer.history.recorder import Recorder
@@ -212,6 +215,19 @@ def test_a_damaged_history_is_set_aside_and_the_last_good_backup_restores_it(hom
     assert aside.last_good.path.exists()
 
 
+def test_late_news_of_the_same_damage_spares_the_new_history(home):
+    home.mkdir()
+    history_path(home).write_bytes(b"junk" * 999)
+    with closing(Writer(home, lambda _: None, lambda: DAY)) as writer:
+        when_the_check_began = writer.files_condemned
+        writer.add(session())
+        writer.add(play(0))
+        writer.save()
+        writer.found_damaged(when_the_check_began)
+        writer.save()
+    assert sequences(home) == [0]
+
+
 def test_each_damaged_history_is_kept_whole_under_its_own_name(home):
     home.mkdir()
     for content in (b"first" * 99, b"second" * 99):
@@ -230,6 +246,18 @@ def test_a_damaged_history_never_replaces_a_good_backup(home):
     with pytest.raises(DamagedHistoryError):
         back_up(home, Occasion.MANUAL, DAY)
     assert list((home / "backups").iterdir()) == [good.path]
+
+
+def test_a_merge_that_is_cancelled_at_any_point_adds_nothing(home, tmp_path):
+    fill(tmp_path, 3000)
+    with closing(Store(home, DAY)) as store:
+        for patience in count():
+            try:
+                added = store.merge(history_path(tmp_path), chain([False] * patience, repeat(True)).__next__)
+                break
+            except HistoryError:
+                assert sequences(home) == []
+    assert (added, patience > 3) == (3000, True)
 
 
 @pytest.mark.parametrize("content", [b"", b"junk" * 999])

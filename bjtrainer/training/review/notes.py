@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from bjtrainer.files.wording import counted
 from bjtrainer.history.facts import Decision, Topic, Verdict
 from bjtrainer.strategy.counting import count_text
-from bjtrainer.training.review.replay import caption
+from bjtrainer.training.review.replay import answer_text
 from bjtrainer.training.review.sessions import LostCount, PastShoe
 
 SUSPECTS_NAMED = 5
+_CARDS_NAMED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,9 @@ def notes(shoe: PastShoe) -> list[Note]:
         if decision.sequence in losses:
             found += _loss_notes(shoe, losses[decision.sequence])
         elif decision.graded.verdict is not Verdict.RIGHT:
-            found.append(Note(at, f"Round {moment.round}. {caption(moment)}", decision.graded.verdict))
+            found.append(
+                Note(at, f"Round {moment.round}. {answer_text(decision.graded)}", decision.graded.verdict)
+            )
     clean = Note(0, "No mistakes in this shoe", Verdict.RIGHT)
     return [Note(0, "The start of the shoe"), *found] if found else [clean]
 
@@ -46,15 +49,18 @@ def _loss_notes(shoe: PastShoe, loss: LostCount) -> Iterator[Note]:
     yield Note(loss.stretch.start, text, Verdict.WRONG)
     for suspect in loss.suspects[:SUSPECTS_NAMED]:
         cards = " ".join(map(str, suspect.cards))
-        what = f"{cards}, {suspect.mishap}" if cards else suspect.mishap
+        what = f"{cards}, {suspect.mishap}" if 0 < len(suspect.cards) <= _CARDS_NAMED else suspect.mishap
         yield Note(suspect.moment, f"Perhaps round {shoe.moments[suspect.moment].round}: {what}")
     if (others := len(loss.suspects) - SUSPECTS_NAMED) > 0:
         yield Note(
-            loss.suspects[SUSPECTS_NAMED].moment, f"Or {counted(others, 'other card')}, named as they come"
+            loss.suspects[SUSPECTS_NAMED].moment,
+            f"Or {counted(others, 'other card')}, pointed out as you replay",
         )
     elif not loss.suspects:
         yield Note(loss.stretch.start, "No single card explains it: there was more than one slip")
     for decision in slip.charged:
         at = shoe.moment_of(decision)
         why = "still off by as much" if decision.graded.topic is Topic.COUNT_CHECK else "right for your count"
-        yield Note(at, f"Charged to it: round {shoe.moments[at].round}. {caption(shoe.moments[at])} ({why})")
+        yield Note(
+            at, f"Charged to it: round {shoe.moments[at].round}. {answer_text(decision.graded)} ({why})"
+        )

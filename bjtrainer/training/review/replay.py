@@ -9,7 +9,7 @@ from bjtrainer.engine import events
 from bjtrainer.engine.cards import Card
 from bjtrainer.engine.events import Event
 from bjtrainer.engine.money import money_text
-from bjtrainer.history.facts import Decision, RoundPlayed, Verdict
+from bjtrainer.history.facts import Decision, Graded, RoundPlayed, Verdict
 from bjtrainer.strategy.counter import Counter
 from bjtrainer.strategy.counting import Tally
 from bjtrainer.strategy.game import Game
@@ -63,8 +63,7 @@ def caption(moment: Moment) -> str:
     layout = moment.layout
     match moment.cause:
         case Decision(graded=graded):
-            said = f"{graded.prompt}: {graded.answer}"
-            return said if graded.verdict is Verdict.RIGHT else f"{said} instead of {graded.expected}"
+            return answer_text(graded)
         case events.Dealt(box):
             return f"{_faces(moment)} to {_owner(layout, box)}"
         case events.DealerDrew():
@@ -80,6 +79,11 @@ def caption(moment: Moment) -> str:
         case events.InsuranceSettled(box, net_mills):
             return f"{_owner(layout, box).capitalize()}: insurance, {money_text(net_mills, signed=True)}"
     return _TABLE_NEWS[type(moment.cause)]
+
+
+def answer_text(graded: Graded) -> str:
+    said = f"{graded.prompt}: {graded.answer}"
+    return said if graded.verdict is Verdict.RIGHT else f"{said} instead of {graded.expected}"
 
 
 def _owner(layout: Layout, box: int) -> str:

@@ -73,10 +73,10 @@ def _exposure(moment: Moment) -> tuple[int, str]:
 def _missed_groups(system: CountingSystem, one_round: Span, error: Fraction) -> Ranked:
     showing = [(at, moment) for at, moment in one_round if moment.shown]
     late = [(at, moment) for at, moment in showing if isinstance(moment.cause, HoleTurned | DealerDrew)][1:]
-    for name, group in (("dealer’s last cards", late), ("whole round", showing)):
+    for rank, name, group in ((1, "dealer’s last cards", late), (3, "whole round", showing)):
         cards = tuple(card for _, moment in group for card in moment.shown)
         if len(cards) > 1 and abs(error) > 1 and error == -sum(map(system.tag, cards)):
-            yield 1, Suspect(group[0][0], cards, f"{name} missed")
+            yield rank, Suspect(group[0][0], cards, f"{name} missed")
 
 
 def _lost_signs(span: Span, error: Fraction) -> Ranked:

@@ -27,6 +27,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.box: Any = pg.ViewBox(enableMouse=False, enableMenu=False)
         self._left, self._bottom = TickedAxis("left"), TickedAxis("bottom")
         self._ring = pg.ScatterPlotItem(size=13, brush=None)
+        self._ring.setZValue(1)
+        self._items: list[Any] = []
         grid = pg.GraphicsLayout()
         grid.setContentsMargins(0, 8, 18, 0)
         grid.setSpacing(0)
@@ -36,15 +38,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             axis.linkToView(self.box)
         self._left.setGrid(_GRID_ALPHA)
         self.setCentralItem(grid)
+        self.box.addItem(self._ring, ignoreBounds=True)
 
     def draw(self, figure: Figure) -> None:
         self.box.disableAutoRange()
-        self.box.clear()
+        while self._items:  # The box's own `clear` leaves rules behind in the scene.
+            self.box.removeItem(self._items.pop())
         for mark in figure.marks:
             for item in items_for(mark):
+                self._items.append(item)
                 self.box.addItem(item, ignoreBounds=isinstance(mark, Rule))
         self._ring.setPen(pg.mkPen(tokens().text, width=2))
-        self.box.addItem(self._ring, ignoreBounds=True)
         self._bottom.describe(figure.x)
         self._left.describe(figure.y)
         if figure.x.limits or figure.y.limits:

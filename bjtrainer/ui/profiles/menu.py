@@ -15,6 +15,7 @@ from bjtrainer.history.backups import Occasion, back_up, backups
 from bjtrainer.history.recorder import Recorder, local_day
 from bjtrainer.library import profiles
 from bjtrainer.library.profile_archive import Imported, archived_name, export_profile, import_profile
+from bjtrainer.ui.job_notice import show_while_running
 from bjtrainer.ui.jobs import Job
 from bjtrainer.ui.notices import Notice
 from bjtrainer.ui.profiles.dialogs import ImportDialog, NewProfileDialog, RestoreDialog
@@ -49,20 +50,19 @@ class ProfileMenu(QMenu):
             export_profile(self._workspace.profile, target, job.cancelled)
             return f"This profile is exported to {target}."
 
-        self._run("Exporting the profile…", "The profile was not exported", work, self._tell)
+        self._run("Exporting the profile", "The profile was not exported", work, self._tell)
 
     def import_from(self, source: Path, name: str) -> None:
         """Import into the profile of this name, making it if need be."""
 
-        def work(_: Job) -> tuple[Path, Imported]:
+        def work(job: Job) -> tuple[Path, Imported]:
             profile = profiles.find_profile(name) or profiles.create_profile(name)
-            if profile == self._workspace.profile:
-                return profile, import_profile(source, profile, self._workspace.history.merge)
-            with closing(Recorder(profile)) as recorder:
-                return profile, import_profile(source, profile, recorder.merge)
+            with closing(Recorder(profile)) as spare:  # It does nothing unless it is used.
+                merge = self._workspace.history.merge if profile == self._workspace.profile else spare.merge
+                return profile, import_profile(source, profile, partial(merge, cancelled=job.cancelled))
 
         failed = "The profile was not imported"
-        self._run("Importing…", failed, work, lambda done: self._imported(*done), stoppable=False)
+        self._run("Importing the profile", failed, work, lambda done: self._imported(*done))
 
     @Slot()
     def _fill(self) -> None:
@@ -88,8 +88,10 @@ class ProfileMenu(QMenu):
         dialog.open()
 
     def _create(self, name: str) -> None:
-        failed = "The profile was not created"
-        self._run("", failed, lambda _: profiles.create_profile(name), self.switch_to)
+        try:
+            self.switch_to(profiles.create_profile(name))
+        except (BadInputError, OSError) as error:
+            self._fail("The profile was not created", error)
 
     def _ask_where_to_export(self) -> None:
         offer = Path.home() / f"bjtrainer {profiles.profile_name(self._workspace.profile)} {local_day()}.zip"
@@ -123,7 +125,7 @@ class ProfileMenu(QMenu):
             made = back_up(self._workspace.profile, Occasion.MANUAL, local_day(), job.cancelled)
             return f"Your history is backed up as {made.path.name}."
 
-        self._run("Backing up…", "The backup was not made", work, self._tell)
+        self._run("Backing up", "The backup was not made", work, self._tell)
 
     def _ask_for_backup(self) -> None:
         found = backups(self._workspace.profile)
@@ -135,18 +137,9 @@ class ProfileMenu(QMenu):
         self._tell(f"This profile is kept in {self._workspace.profile}.")
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._workspace.profile))
 
-    def _run(
-        self,
-        doing: str,
-        failed: str,
-        work: Callable[[Job], T],
-        done: Callable[[T], object],
-        *,
-        stoppable: bool = True,
-    ) -> None:
+    def _run(self, doing: str, failed: str, work: Callable[[Job], T], done: Callable[[T], object]) -> None:
         job = self._workspace.jobs.start(work, done, on_error=partial(self._fail, failed))
-        stop = ("Cancel", job.cancel) if stoppable and doing else ("", None)
-        self._workspace.notify(Notice(doing, _SUBJECT, False, *stop))
+        show_while_running(job, doing, _SUBJECT, self._workspace.notify)
 
     def _tell(self, text: str) -> None:
         self._workspace.notify(Notice(text, _SUBJECT))

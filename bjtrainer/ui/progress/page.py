@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from bjtrainer.ui.progress.mistakes_view import MistakesView
     from bjtrainer.ui.review.session_view import SessionReview
 
+_FIRST_PAINT_MS = 15
+"""The page is painted before its view is built, which makes two short pauses of one long one."""
 _SETTLE_MS = 400
 _NOTHING_YET = ("No practice yet", "Every decision at the table or in a drill is recorded, and charted here.")
 
@@ -50,6 +52,7 @@ class ProgressPage(Page):
         self._shown: dict[ProgressView, object] = {}
         self._reading: Job | None = None
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
+        self._opening = QTimer(self, interval=_FIRST_PAINT_MS, singleShot=True)
         self.tabs = Segmented("View", {tab: f"{number}  {tab.value}" for number, tab in enumerate(Tab, 1)})
         self.filters = FilterBar()
         self._play = KeyButton("Go to the table", "T", primary=True, bind=True)
@@ -60,6 +63,7 @@ class ProgressPage(Page):
         self.tabs.changed.connect(self.refresh)
         self.filters.changed.connect(self.refresh)
         self._play.clicked.connect(lambda: workspace.open_page("table"))
+        self._opening.timeout.connect(self._close_review)
         self._settling.timeout.connect(self._catch_up)
         workspace.history.changed.connect(self._follow_history)
 
@@ -70,16 +74,21 @@ class ProgressPage(Page):
 
     @property
     def reading(self) -> bool:
-        return self._reading is not None
+        return self._reading is not None or self._opening.isActive()
 
     def enter(self, request: object = None) -> None:
         if isinstance(request, str):
             self.open_review(request)
         else:
-            self._close_review()
+            self._drop_review()
+            self._opening.start()
 
     def leave(self) -> None:
+        self._opening.stop()
         self._settling.stop()
+
+    def shut_down(self) -> None:
+        self.leave()
 
     def show_tab(self, tab: Tab) -> None:
         self.tabs.set_value(tab)
@@ -135,17 +144,23 @@ class ProgressPage(Page):
             mistakes = MistakesView(self.workspace)
             mistakes.decision_picked.connect(lambda decision: self.open_review(decision.session, decision))
             return mistakes
-        from bjtrainer.ui.progress.sessions_view import SessionsView
+        if tab is Tab.SESSIONS:
+            from bjtrainer.ui.progress.sessions_view import SessionsView
+
+            sessions = SessionsView()
+            sessions.session_picked.connect(self.open_review)
+            return sessions
         from bjtrainer.ui.progress.trends_view import TrendsView
 
-        view = TrendsView() if tab is Tab.TRENDS else SessionsView()
-        view.session_picked.connect(self.open_review)
-        return view
+        trends = TrendsView()
+        trends.session_picked.connect(self.open_review)
+        return trends
 
     def _read(
         self, query: Callable[[Any], Any], done: Callable[[Any], None], fail: Callable[[Exception], None]
     ) -> None:
         """Only the latest reading is wanted."""
+        self._opening.stop()
         self._settling.stop()
         if self._reading:
             self._reading.cancel()

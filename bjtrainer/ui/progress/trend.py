@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 
-from bjtrainer.engine.cards import CARDS_PER_DECK
 from bjtrainer.history import totals
 from bjtrainer.history.countdowns import Countdown, countdowns
 from bjtrainer.history.facts import Topic
@@ -25,7 +24,7 @@ from bjtrainer.ui.progress.wording import (
 SIDE_BY_SIDE = (Topic.BASIC, Topic.INDEX, Topic.RAISED_BET, Topic.COUNT_CHECK)
 SESSIONS_CHARTED = 100
 
-_NO_ANSWERS = "Answers given without help are charted here."
+_NO_ANSWERS = "No answer given without help matches these filters."
 
 
 class Step(Enum):
@@ -101,7 +100,7 @@ def countdown_figure(runs: Sequence[Countdown]) -> Figure:
 def _run_points(placed: Sequence[tuple[int, Countdown]], style: Points) -> Points:
     def readout(at: int) -> str:
         run = placed[at][1]
-        size = f"{run.cards} cards, or {run.cards / CARDS_PER_DECK:.1f} decks"
+        size = f"{run.cards} cards counted"
         return f"{time_text(run.time)}\n{style.name}: {run.seconds_per_deck:.1f} s a deck\n{size}"
 
     x, y = [x for x, _ in placed], [run.seconds_per_deck for _, run in placed]

@@ -1,7 +1,6 @@
 """A shoe replayed card by card, with the count beside it."""
 
 from collections.abc import Callable
-from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Slot
 from PySide6.QtGui import QColor, QHideEvent, QKeySequence, QShortcut
@@ -140,7 +139,7 @@ class ReplayView(QWidget):
 
     def _caption(self, moment: Moment) -> tuple[str, Tone]:
         if isinstance(moment.cause, Decision):
-            verdict = cast(Tone, moment.cause.graded.verdict.value)
+            verdict: Tone = moment.cause.graded.verdict.value
             return f"{MARKS[verdict]} {caption(moment)}", verdict
         for suspect in (suspect for loss in self.shoe.losses for suspect in loss.suspects):
             if suspect.moment == self.at:

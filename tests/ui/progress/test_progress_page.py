@@ -37,7 +37,8 @@ class Driver:
     def settle(self):
         def idle():
             plots = [getattr(self.window.page.view, name, None) for name in ("accuracy", "speed")]
-            return not self.window.workspace.jobs.busy and all(plot.up_to_date for plot in plots if plot)
+            busy = self.window.page.reading or self.window.workspace.jobs.busy
+            return not busy and all(plot.up_to_date for plot in plots if plot)
 
         self.qtbot.waitUntil(idle, timeout=20_000)
         QApplication.processEvents()
@@ -230,6 +231,7 @@ def test_a_session_that_was_never_saved_gives_a_notice(drive, workspace):
 
 def test_closing_the_window_in_the_middle_of_a_reading_leaves_no_thread(window):
     window.open_page("progress")
-    assert window.page.reading
+    window.page.refresh()
+    assert window.workspace.jobs.busy
     window.close()
     assert not any(job.isRunning() for job in window.workspace.jobs.children())

@@ -1,5 +1,6 @@
-"""The latest plays, in the few columns that rank weak spots."""
+"""What has been practised lately, in the few columns that the coach needs."""
 
+from datetime import date
 from typing import NamedTuple
 
 from bjtrainer.engine.moves import Action
@@ -37,3 +38,7 @@ def missed_plays(history: History, limit: int, each: int) -> list[MissedPlay]:
     """
     rows = history.rows(_QUERY, {"limit": limit, "each": each})
     return [MissedPlay(SPOTS_BY_NAME[spot], Action(right), *figures) for spot, right, *figures in rows]
+
+
+def days_practised(history: History) -> set[date]:
+    return {date.fromisoformat(day) for (day,) in history.rows("select distinct day from daily_totals")}
