@@ -4,11 +4,11 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bjtrainer.engine.money import MILLS
-from bjtrainer.files.wording import counted
+from bjtrainer.files.wording import counted, percent_right
 from bjtrainer.history import records
 from bjtrainer.history.facts import Verdict
 from bjtrainer.history.findings import Cost
-from bjtrainer.training.scorecard import Score, Summary
+from bjtrainer.training.scorecard import Summary
 from bjtrainer.ui.decisions import DecisionTable, Entry
 from bjtrainer.ui.widgets.labels import muted
 from bjtrainer.ui.widgets.layouts import column, row
@@ -35,7 +35,8 @@ class SummaryView(QWidget):
     def show_summary(self, summary: Summary) -> None:
         score, session = summary.score, summary.session
         helped = f"; {summary.assisted} with help left out" if summary.assisted else ""
-        self.accuracy.set_value(_percent(score), counted(score.answers, "answer") + helped)
+        accuracy = percent_right(score.wrong, score.answers) if score.answers else "–"
+        self.accuracy.set_value(accuracy, counted(score.answers, "answer") + helped)
         self.speed.set_value("–" if score.mean_ms is None else f"{score.mean_ms / 1000:.2f} s", "On average")
         self.errors.set_value(str(score.wrong), counted(score.close, "close call") + ", not counted")
         by_topic = (
@@ -72,10 +73,3 @@ class SummaryView(QWidget):
         self.cost.set_value(
             f"{total:,.2f}", f"{waiting} still being priced" if waiting else "In the long run"
         )
-
-
-def _percent(score: Score) -> str:
-    """Round down, so that 100% always means no mistake."""
-    return (
-        "–" if score.accuracy is None else f"{1000 * (score.answers - score.wrong) // score.answers / 10:g}%"
-    )

@@ -1,6 +1,6 @@
 """The controls under the felt. Each pad takes its keys from the run's view, and never the focus."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -11,7 +11,7 @@ from bjtrainer.engine.moves import Action
 from bjtrainer.training.drills.entry import BACKSPACE, typed, typed_number
 from bjtrainer.training.drills.run import Phase, Run
 from bjtrainer.ui.theme import font
-from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.buttons import pad_button
 from bjtrainer.ui.widgets.layouts import STRETCH, row
 
 PAD_HEIGHT = 44
@@ -36,13 +36,6 @@ _BROWSING: dict[int, int] = {
     Qt.Key.Key_Home: -_WHOLE_LESSON,
     Qt.Key.Key_End: _WHOLE_LESSON,
 }
-
-
-def pad_button(text: str, key: str, action: Callable[[], object], *, primary: bool = False) -> KeyButton:
-    button = KeyButton(text, key, primary=primary)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    button.clicked.connect(lambda: action())
-    return button
 
 
 class MovePad(QWidget):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from bjtrainer.training.drills.highlights import Highlight
 from bjtrainer.training.drills.request import DrillResult
-from bjtrainer.ui.drills.pads import pad_button
 from bjtrainer.ui.summary import SummaryView
+from bjtrainer.ui.widgets.buttons import pad_button
 from bjtrainer.ui.widgets.labels import MARKS, Tone, muted, title
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
 from bjtrainer.ui.widgets.panels import StatTile

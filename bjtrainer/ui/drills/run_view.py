@@ -8,8 +8,9 @@ from bjtrainer.history.facts import Verdict
 from bjtrainer.training.drills.drill import Answer
 from bjtrainer.training.drills.run import Phase, Run
 from bjtrainer.training.drills.wording import caption, clock_text, cover_text, feedback_text, progress_text
-from bjtrainer.ui.drills.pads import PAD_HEIGHT, MovePad, NumberPad, StepPad, pad_button
+from bjtrainer.ui.drills.pads import PAD_HEIGHT, MovePad, NumberPad, StepPad
 from bjtrainer.ui.drills.stage import Stage
+from bjtrainer.ui.widgets.buttons import pad_button
 from bjtrainer.ui.widgets.labels import MARKS, heading, label, muted, set_tone, title
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
 

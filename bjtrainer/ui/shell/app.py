@@ -54,6 +54,7 @@ class App(QObject):
     def _switch_profile(self, profile: Path) -> None:
         old = self.window
         self.open(profile, Opening()).setGeometry(old.geometry())
+        self.window.setWindowState(old.windowState())
         self.window.menus.bridge = old.menus.bridge
         self.window.show()
         old.close()
@@ -69,6 +70,6 @@ def run_app(opening: Opening) -> int:
         return 0
     instance.knocked.connect(app.come_forward)
     try:
-        return run_window(lambda: app.open(last_profile(), opening))
+        return run_window(lambda: app.open(last_profile(), opening).fitted())
     finally:
         instance.release()

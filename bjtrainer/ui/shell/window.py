@@ -1,6 +1,8 @@
 """The main window: a rail, a page and the notices, on one profile."""
 
-from PySide6.QtCore import QSize, QTimer, Slot
+from typing import Self
+
+from PySide6.QtCore import QSize, Qt, QTimer, Slot
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
@@ -14,6 +16,7 @@ from bjtrainer.ui.widgets.layouts import column, row
 from bjtrainer.ui.workspace import Workspace
 
 _SIZE = QSize(1280, 720)
+_TITLE_BAR = QSize(0, 40)
 _SETTLE_MS = 300
 """Background work waits this long, so that it does not compete with the first paint."""
 
@@ -32,7 +35,7 @@ class MainWindow(QMainWindow):
         content = column(self.notices, self._stack, gap=0, grow=self._stack)
         self.setCentralWidget(central := QWidget())
         central.setLayout(row(self.rail, content, gap=0, grow=content))
-        self.resize(_SIZE.boundedTo(self.screen().availableSize().expandedTo(QSize(1024, 600))))
+        self.resize(_SIZE)
         self.rail.chosen.connect(self.open_page)
         workspace.page_wanted.connect(self.open_page)
         workspace.game_changed.connect(self._show_title)
@@ -61,6 +64,14 @@ class MainWindow(QMainWindow):
         self._stack.setCurrentWidget(page)
         page.setFocus()
         page.enter(request)
+
+    def fitted(self) -> Self:
+        """Where the usual size would leave no room for a title bar, fill the screen instead."""
+        room = self.screen().availableSize()
+        if (_SIZE + _TITLE_BAR).expandedTo(room) != room:
+            self.resize(_SIZE.boundedTo(room))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        return self
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._closed:

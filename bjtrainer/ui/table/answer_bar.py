@@ -1,9 +1,9 @@
 """The prompt, what has been typed so far, and a button for every way to answer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from bjtrainer.engine.money import MILLS, money_text, to_mills
@@ -11,7 +11,7 @@ from bjtrainer.engine.moves import Action, Choice, Stage
 from bjtrainer.training.table import keys
 from bjtrainer.training.table.keys import Keypad
 from bjtrainer.training.table.prompts import BetPrompt, Cue, CuePrompt, MovePrompt, NumberPrompt
-from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.buttons import KeyButton, pad_button
 from bjtrainer.ui.widgets.labels import heading, label, plain_tooltip
 from bjtrainer.ui.widgets.layouts import STRETCH, row
 
@@ -23,14 +23,6 @@ _CUES = {
     Cue.GO_ON: ("Go on", "Enter"),
     Cue.PAYOUT: ("Yes", "Enter"),
 }
-
-
-def table_button(text: str, key: str, act: Callable[[], object], *, primary: bool = False) -> KeyButton:
-    """Return a button that never takes the keyboard from the table, which handles its key."""
-    button = KeyButton(text, key, primary=primary)
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    button.clicked.connect(lambda: act())
-    return button
 
 
 class AnswerBar(QWidget):
@@ -118,7 +110,7 @@ class AnswerBar(QWidget):
             self.pressed.emit(digit)
 
     def _bet_buttons(self) -> list[KeyButton]:
-        self._chips = [table_button("", "", partial(self._add_chip, at)) for at in range(len(_CHIPS))]
+        self._chips = [pad_button("", "", partial(self._add_chip, at)) for at in range(len(_CHIPS))]
         self._two_hands = self._pressing("Two hands", keys.TWO_HANDS, "T")
         self._two_hands.setCheckable(True)
         self._staying_out = [
@@ -144,15 +136,15 @@ class AnswerBar(QWidget):
         ]
 
     def _cue_buttons(self) -> list[KeyButton]:
-        self._agree = table_button("Go on", "", partial(self.offered.emit, True), primary=True)
+        self._agree = pad_button("Go on", "", partial(self.offered.emit, True), primary=True)
         self._dispute = self._offering("No, dispute it", False, "N")
         return [self._dispute, self._agree]
 
     def _pressing(self, text: str, key: str, shown: str = "", *, primary: bool = False) -> KeyButton:
-        return table_button(text, shown, partial(self.pressed.emit, key), primary=primary)
+        return pad_button(text, shown, partial(self.pressed.emit, key), primary=primary)
 
     def _offering(self, text: str, value: object, shown: str = "") -> KeyButton:
-        return table_button(text, shown, partial(self.offered.emit, value))
+        return pad_button(text, shown, partial(self.offered.emit, value))
 
     def _panel(self, buttons: Iterable[KeyButton]) -> QWidget:
         panel = QWidget()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from bjtrainer.ui.table.answer_bar import table_button
+from bjtrainer.ui.widgets.buttons import pad_button
 from bjtrainer.ui.widgets.labels import label
 from bjtrainer.ui.widgets.layouts import row
 from bjtrainer.ui.widgets.panels import Panel
@@ -25,7 +25,7 @@ class HelpBox(Panel):
     def __init__(self, table: QWidget) -> None:
         super().__init__(parent=table)
         self.setAccessibleName("Help box")
-        self.buttons = {item: table_button(item, item[0], partial(self._choose, item)) for item in ITEMS}
+        self.buttons = {item: pad_button(item, item[0], partial(self._choose, item)) for item in ITEMS}
         for button in self.buttons.values():
             button.setCheckable(True)
         self.text = label(wrap=True)

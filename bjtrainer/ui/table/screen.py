@@ -20,7 +20,7 @@ from bjtrainer.training.table.prompts import Cue, CuePrompt, Remark
 from bjtrainer.training.table.seats import SeatState
 from bjtrainer.ui import sound
 from bjtrainer.ui.table import help_box
-from bjtrainer.ui.table.answer_bar import AnswerBar, table_button
+from bjtrainer.ui.table.answer_bar import AnswerBar
 from bjtrainer.ui.table.feedback import FeedbackLines
 from bjtrainer.ui.table.help_box import HelpBox
 from bjtrainer.ui.table.key_names import command_name, keypad_name
@@ -29,6 +29,7 @@ from bjtrainer.ui.table.session import TableSession
 from bjtrainer.ui.table.top_bar import TopBar
 from bjtrainer.ui.table.view import TableView
 from bjtrainer.ui.table.worker import Frame
+from bjtrainer.ui.widgets.buttons import pad_button
 from bjtrainer.ui.widgets.layouts import column, row
 
 _LONGEST_SLIDE_MS = 320
@@ -59,7 +60,7 @@ class TableScreen(QWidget):
         self._news = ""
         self._commands = self._command_keys()
         helps = {"W": "Why?", "Alt+C": "Count", "Alt+A": "Move", "F1": "Help"}
-        self.helps = {key: table_button(text, key, partial(self.command, key)) for key, text in helps.items()}
+        self.helps = {key: pad_button(text, key, partial(self.command, key)) for key, text in helps.items()}
         lower = row(self.lines, *self.helps.values(), gap=6, grow=self.lines)
         self.setLayout(column(self.top_bar, self.view, lower, self.answers, gap=8, margin=12, grow=self.view))
         self.top_bar.commanded.connect(self.command)

@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from bjtrainer.strategy.game import Game
 from bjtrainer.training.table.options import FASTEST, TableOptions
-from bjtrainer.ui.table.answer_bar import table_button
-from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.buttons import KeyButton, pad_button
 from bjtrainer.ui.widgets.labels import label, plain_tooltip
 from bjtrainer.ui.widgets.layouts import STRETCH, row
 
@@ -48,6 +47,6 @@ class TopBar(QWidget):
             button.setEnabled(not exam)
 
     def _button(self, text: str, key: str, *, checkable: bool = False) -> KeyButton:
-        button = table_button(text, key, lambda: self.commanded.emit(key))
+        button = pad_button(text, key, lambda: self.commanded.emit(key))
         button.setCheckable(checkable)
         return button

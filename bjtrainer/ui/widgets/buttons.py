@@ -1,5 +1,6 @@
 """A button that shows its key."""
 
+from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -97,3 +98,11 @@ class KeyButton(QPushButton):
         if not self.isEnabled():
             return tokens().disabled
         return tokens().on_accent if self._primary else tokens().text
+
+
+def pad_button(text: str, key: str, act: Callable[[], object], *, primary: bool = False) -> KeyButton:
+    """Return a button that never takes the keyboard from its page, which handles the key."""
+    button = KeyButton(text, key, primary=primary)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.clicked.connect(lambda: act())
+    return button
