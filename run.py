@@ -1,9 +1,9 @@
 """Set up a virtual environment, then open the app. `python3 run.py test` runs the tests instead."""
 
 import os
+import signal
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -12,20 +12,22 @@ PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
 
 def install(extra: str) -> None:
-    """Install the project, unless this pyproject.toml is installed already."""
-    wanted = (ROOT / "pyproject.toml").read_bytes()
+    """Install the project, unless this pyproject.toml is installed already, from this folder."""
+    wanted = os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()
     stamp = VENV / f"installed{extra}"
-    if stamp.exists() and stamp.read_bytes() == wanted:
+    if Path(PYTHON).exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
-    try:
-        venv.create(VENV, with_pip=True)
-        subprocess.check_call([PYTHON, "-m", "pip", "install", "-e", f".{extra}"], cwd=ROOT, stdout=2)
-    except subprocess.CalledProcessError:
-        sys.exit("Installing failed. bjtrainer needs Python 3.11 or later, with its venv module.")
+    if sys.hexversion < 0x030B0000:
+        sys.exit(f"bjtrainer needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=2):
+        sys.exit(f"Could not make {VENV}. Debian and Ubuntu need: sudo apt install python3-venv")
+    if subprocess.call([PYTHON, "-m", "pip", "install", "-e", f".{extra}"], cwd=ROOT, stdout=2):
+        sys.exit("Installing failed, for the reason above. The first start needs the internet.")
     stamp.write_bytes(wanted)
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the child's to answer.
     if sys.argv[1:2] == ["test"]:
         install("[test]")
         sys.exit(subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *sys.argv[2:]], cwd=ROOT))

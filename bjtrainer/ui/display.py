@@ -4,6 +4,7 @@ import ctypes
 import os
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 
 # Library: its Debian package, its Fedora package.
 _ALWAYS = {
@@ -13,6 +14,12 @@ _ALWAYS = {
     "libfontconfig.so.1": ("libfontconfig1", "fontconfig"),
     "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs"),
     "libglib-2.0.so.0": ("libglib2.0-0", "glib2"),
+    "libgthread-2.0.so.0": ("libglib2.0-0", "glib2"),
+    "libfreetype.so.6": ("libfreetype6", "freetype"),
+    "libX11.so.6": ("libx11-6", "libX11"),
+    "libgssapi_krb5.so.2": ("libgssapi-krb5-2", "krb5-libs"),
+    "libbrotlidec.so.1": ("libbrotli1", "libbrotli"),
+    "libzstd.so.1": ("libzstd1", "libzstd"),
 }
 _UNDER_X = {
     "libxcb.so.1": ("libxcb1", "libxcb"),
@@ -22,12 +29,19 @@ _UNDER_X = {
     "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image"),
     "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
     "libxcb-randr.so.0": ("libxcb-randr0", "libxcb"),
+    "libxcb-render.so.0": ("libxcb-render0", "libxcb"),
     "libxcb-render-util.so.0": ("libxcb-render-util0", "xcb-util-renderutil"),
     "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
+    "libxcb-shm.so.0": ("libxcb-shm0", "libxcb"),
     "libxcb-sync.so.1": ("libxcb-sync1", "libxcb"),
+    "libxcb-util.so.1": ("libxcb-util1", "xcb-util"),
     "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb"),
     "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
     "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
+}
+_UNDER_WAYLAND = {
+    "libwayland-client.so.0": ("libwayland-client0", "libwayland-client"),
+    "libwayland-cursor.so.0": ("libwayland-cursor0", "libwayland-cursor"),
 }
 _NO_WINDOW = "Commands such as `bjtrainer advise` and `bjtrainer simulate` need no display."
 
@@ -36,17 +50,12 @@ def why_no_window(environment: Mapping[str, str] = os.environ) -> str | None:
     """Return what stops a window from opening, with the remedy, or None if nothing does."""
     if sys.platform != "linux":
         return None
-    platform = environment.get("QT_QPA_PLATFORM") or (
-        "wayland" if environment.get("WAYLAND_DISPLAY") else "xcb"
-    )
-    if not platform.startswith("xcb"):
-        return why_missing(_ALWAYS)
-    if not (display := environment.get("DISPLAY")):
-        return (
-            "There is no display: neither DISPLAY nor WAYLAND_DISPLAY is set. "
-            f"Start bjtrainer from a desktop session, or connect with `ssh -X`. {_NO_WINDOW}"
-        )
-    return why_missing(_ALWAYS | _UNDER_X) or _why_unreachable(display)
+    reasons = []
+    for platform in _platforms(environment):  # Qt takes the first that works.
+        if not (reason := _why_not(platform, environment)):
+            return None
+        reasons.append(reason)
+    return reasons[0]
 
 
 def why_missing(libraries: Mapping[str, tuple[str, str]]) -> str | None:
@@ -70,7 +79,39 @@ def _loads(library: str) -> bool:
     return True
 
 
-def _why_unreachable(display: str) -> str | None:
+def _platforms(environment: Mapping[str, str]) -> list[str]:
+    if chosen := environment.get("QT_QPA_PLATFORM"):
+        return chosen.lower().split(";")
+    if environment.get("WAYLAND_DISPLAY") or environment.get("XDG_SESSION_TYPE") == "wayland":
+        return ["wayland", "xcb"]
+    return ["xcb"]
+
+
+def _why_not(platform: str, environment: Mapping[str, str]) -> str | None:
+    if platform.startswith("wayland"):
+        return why_missing(_ALWAYS | _UNDER_WAYLAND) or _why_no_compositor(environment)
+    if not platform.startswith("xcb"):
+        return why_missing(_ALWAYS)
+    if not (display := environment.get("DISPLAY")):
+        return (
+            "There is no display: DISPLAY is not set. "
+            f"Start bjtrainer from a desktop session, or connect with `ssh -X`. {_NO_WINDOW}"
+        )
+    return why_missing(_ALWAYS | _UNDER_X) or _why_no_x_server(display)
+
+
+def _why_no_compositor(environment: Mapping[str, str]) -> str | None:
+    display = environment.get("WAYLAND_DISPLAY") or "wayland-0"
+    socket = Path(environment.get("XDG_RUNTIME_DIR", "/"), display)
+    if environment.get("WAYLAND_SOCKET") or os.access(socket, os.W_OK):
+        return None
+    return (
+        f"The Wayland display {display} is not there. Start bjtrainer from your own desktop session, "
+        f"without sudo. {_NO_WINDOW}"
+    )
+
+
+def _why_no_x_server(display: str) -> str | None:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(display.encode(), None))

@@ -1,0 +1,93 @@
+"""What every installed bjtrainer must do. The steps run in order, on one home folder."""
+
+import json
+
+from tests.slow.desktop import expect, wait_for
+
+PAGE_COUNT = 7
+SIMULATE = ("simulate", "hi-lo-counted", "--rounds", "2000000")
+
+
+def explain_a_missing_display(desktop):
+    done = desktop.attempt("play", DISPLAY="")
+    expect(done.returncode == 2 and "no display" in done.stderr, f"Exit {done.returncode}: {done.stderr}")
+
+
+def play_a_hand(desktop):
+    """Stand on anything until that is a mistake: pricing one makes the window compile in a child."""
+
+    def mistakes():
+        return [row for row in desktop.decisions("table") if row["answer"] == "stand" and not row["correct"]]
+
+    def stand():
+        desktop.press("Return", "n", "s")
+        return mistakes()
+
+    def bet_again():
+        desktop.press("Return")
+        return any(row["round"] > mistake["round"] for row in desktop.decisions("table"))
+
+    with desktop.window("play", "--speed", "9", "--seed", "1"):
+        mistake = wait_for("a hand in the history", stand)[0]
+        wait_for("the round to end", bet_again)
+        wait_for("the cost of a mistake", lambda: mistakes()[0]["cost"])
+    expect(mistake["cards"] and mistake["bet"] == 10, f"The hand is recorded wrongly: {mistake}")
+    _expect_compiled(desktop, "analysis")
+
+
+def run_a_drill(desktop):
+    def answer():
+        desktop.press("h", "Return", "h", "Return")
+        return len(desktop.decisions("flash")) >= 5
+
+    with desktop.window("drill", "flash", "--seed", "1"):
+        desktop.press("space")
+        wait_for("five answers in the history", answer)
+    for row in desktop.decisions("flash"):
+        expect(row["answer"] == "hit", f"A key was misread: {row}")
+        expect(row["correct"] == (row["expected"] == "hit"), f"An answer was misgraded: {row}")
+
+
+def simulate(desktop):
+    result = json.loads(desktop.run(*SIMULATE, "--json", "--plot", "plot.png", DISPLAY=""))
+    expect(result["rounds"] == 2_000_000, f"It played {result['rounds']} rounds.")
+    expect(0 < result["edge"] < 0.02, f"A counter's edge is about 1%, not {result['edge']}.")
+    expect((desktop.home / "plot.png").read_bytes().startswith(b"\x89PNG"), "The plot is no picture.")
+    _expect_compiled(desktop, "simulation")
+
+
+def start_again_without_compiling(desktop):
+    before = _compiled(desktop)
+    for command in (SIMULATE, ("advise", "10", "6", "--up", "10")):
+        output = desktop.run(*command, NUMBA_DEBUG_CACHE="1")
+        expect("[cache] data loaded" in output, f"`{command[0]}` loaded no kernel from the cache.")
+        expect("[cache] data saved" not in output, f"`{command[0]}` compiled again.")
+    expect(_compiled(desktop) == before, "The cache of kernels was written again.")
+
+
+def open_every_page(desktop):
+    with desktop.window("drill"):
+        for number in range(1, PAGE_COUNT + 1):
+            before = desktop.picture()
+            desktop.press(f"ctrl+{number}")
+            wait_for(f"page {number}", lambda before=before: desktop.picture() != before)
+
+
+def _compiled(desktop):
+    return {path: path.stat().st_mtime_ns for path in desktop.cache.rglob("*.nb[ci]")}
+
+
+def _expect_compiled(desktop, family):
+    kernels = desktop.cache / "bjtrainer" / "kernels"
+    expect(any(kernels.glob(f"{family}-*/warm")), f"No child process compiled the {family} kernels.")
+    expect(any(kernels.glob(f"{family}-*/**/*.nbc")), f"The {family} kernels are not in {kernels}.")
+
+
+STEPS = (
+    explain_a_missing_display,
+    play_a_hand,
+    run_a_drill,
+    simulate,
+    start_again_without_compiling,
+    open_every_page,
+)
