@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from PySide6.QtMultimedia import QSoundEffect
 
 _SILENT_PLATFORMS = ("offscreen", "minimal")
+_QUIET = "qt.multimedia*=false"
 
 
 def beep() -> None:
@@ -31,12 +32,20 @@ def prepare() -> None:
 def _effect() -> "QSoundEffect | None":
     if QApplication.platformName() in _SILENT_PLATFORMS:
         return None
+    # Having no sound server is no fault here, nor is a bundle's lack of a video backend. Qt would report
+    # both on the terminal, the second outside any category.
+    QLoggingCategory.setFilterRules(f"{_QUIET}\ndefault.warning=false")
+    try:
+        return _load_effect()
+    finally:
+        QLoggingCategory.setFilterRules(_QUIET)
+
+
+def _load_effect() -> "QSoundEffect | None":
     try:
         from PySide6.QtMultimedia import QMediaDevices, QSoundEffect
     except ImportError:  # It needs libva and libpulse, which a desktop may lack.
         return None
-    # Having no sound server is no fault here, and Qt would report it on the terminal.
-    QLoggingCategory.setFilterRules("qt.multimedia*=false")
     if QMediaDevices.defaultAudioOutput().isNull():
         return None
     effect = QSoundEffect(QApplication.instance())
