@@ -36,10 +36,7 @@ def part_of(game: Game, part: str) -> Content:
     insurance = next((index_set.insurance for index_set in reversed(sets) if index_set.insurance), None)
     plays = {(play.spot, play.question): play for one in sets for play in one.plays_under(game.rules)}
     tokens = frozenset(game.rules.tokens())
-    system = game.counting.system
-    if game.counting.starting_count is not None:
-        starts = dict(system.starting_counts) | {game.rules.decks: game.counting.starting_count}
-        system = replace(system, starting_counts=tuple(sorted(starts.items())))
+    system = game.counting.system_as_started(game.rules.decks)
     parts: dict[str, Content] = {
         "rules": Options(game.rules, game.dealing.penetration),
         "system": system,

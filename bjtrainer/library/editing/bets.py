@@ -58,13 +58,40 @@ def betting_lines(game: Game) -> list[tuple[str, str]]:
     return [lowest, *((f"From {count_text(count)}", wager_text(bettor.wager_at(count))) for count in counts)]
 
 
+def within_limits(policy: Policy, game: Game) -> Policy:
+    """Return the policy with each bet that it states held to the table's limits. Sitting out stays."""
+    least, most = (
+        Fraction(mills, game.unit_mills) for mills in (game.dealing.min_bet_mills, game.dealing.max_bet_mills)
+    )
+
+    def held(units: Fraction) -> Fraction:
+        return units and min(max(units, least), most)
+
+    def all_held(steps: Steps) -> Steps:
+        return tuple((count, held(units)) for count, units in steps)
+
+    match policy:
+        case Flat(units):
+            return Flat(held(units))
+        case Ramp(steps, base, two_hands, leave_below):
+            return Ramp(all_held(steps), held(base), all_held(two_hands), leave_below)
+    return policy
+
+
 def with_kind(library: Library, game: Game, kind: type[Policy]) -> Game:
-    """Return the game with a first policy of this kind. Raises BadInputError for a ramp with no count."""
-    if kind is not Ramp:
-        # A program starts as the present bets, spelled out.
-        firsts = (Flat(), Progression("1-3-2-6"), Program(game.betting.source))
-        return replace(game, betting=next(policy for policy in firsts if isinstance(policy, kind)))
-    if not game.counting.system.counts:
+    """Return the game with a first policy of this kind. Raises BadInputError for a ramp with no count.
+
+    A program starts as the present bets, spelled out.
+    """
+    if kind is Ramp and not game.counting.system.counts:
         raise BadInputError("A ramp follows the count, and this game has none. Choose a system under Count.")
-    ramp = library.suggested_ramp(game.rules, game.counting)
-    return replace(game, betting=ramp if isinstance(ramp, Ramp) else Ramp(with_next_step(())))
+    suggested = library.suggested_ramp(game.rules, game.counting)
+    firsts = (
+        suggested,
+        Ramp(with_next_step(())),
+        Flat(),
+        Progression("1-3-2-6"),
+        Program(game.betting.source),
+    )
+    first = next(policy for policy in firsts if isinstance(policy, kind))
+    return replace(game, betting=within_limits(first, game))

@@ -8,9 +8,10 @@ from bjtrainer.engine.dealing import Dealing, Measure, Penetration
 from bjtrainer.engine.money import CENT, money_text
 from bjtrainer.engine.rules import Rules
 from bjtrainer.library.catalog import Library
+from bjtrainer.library.editing.bets import within_limits
 from bjtrainer.library.editing.games import refuse_unplayable
 from bjtrainer.library.refitting import Refit
-from bjtrainer.strategy.betting import Flat, Policy, Ramp, Steps, stated_bets
+from bjtrainer.strategy.betting import stated_bets
 from bjtrainer.strategy.game import Game
 
 
@@ -62,18 +63,5 @@ def _least_unit_mills(game: Game) -> int:
 
 
 def _under_the_maximum(game: Game) -> Game:
-    most = Fraction(game.dealing.max_bet_mills, game.unit_mills)
-    neighbours = tuple(replace(seat, betting=_capped(seat.betting, most)) for seat in game.neighbours)
-    return replace(game, betting=_capped(game.betting, most), neighbours=neighbours)
-
-
-def _capped(policy: Policy, most: Fraction) -> Policy:
-    def cap(steps: Steps) -> Steps:
-        return tuple((count, min(units, most)) for count, units in steps)
-
-    match policy:
-        case Flat(units):
-            return Flat(min(units, most))
-        case Ramp(steps, base, two_hands, leave_below):
-            return Ramp(cap(steps), min(base, most), cap(two_hands), leave_below)
-    return policy
+    neighbours = tuple(replace(seat, betting=within_limits(seat.betting, game)) for seat in game.neighbours)
+    return replace(game, betting=within_limits(game.betting, game), neighbours=neighbours)

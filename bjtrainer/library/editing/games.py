@@ -72,6 +72,8 @@ def save_as(library: Library, game: Game, name: str) -> Game:
 
 def rename(library: Library, game: Game, name: str) -> Game:
     """As `save_as`, and then remove the user's file of the old name."""
+    if name_to_save_under(library, game) != game.name:  # The file of that name is another game's.
+        return save_as(library, game, name)
     if name.casefold() == game.name.casefold():
         library.save_game(renamed := replace(game, name=name))
         return renamed

@@ -7,16 +7,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bjtrainer.analysis.ranking import RankedIndices
+from bjtrainer.engine.rules import Surrender
 from bjtrainer.files.errors import BadInputError
+from bjtrainer.formats.cells import cell_text, parse_cell
 from bjtrainer.library.charts import BASIC
 from bjtrainer.library.editing.games import edited_name
+from bjtrainer.strategy.chart import code_of
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.indices import Deviation, IndexSet
 from bjtrainer.strategy.playing import Answer, Cell, Index, Question, Strategy, real_index
-from bjtrainer.strategy.spots import PAIR_ROWS, Spot
+from bjtrainer.strategy.spots import PAIR_ROWS, Kind, Spot
+from bjtrainer.strategy.systems import Basis
 
 OWN_CHART = "My chart"
-OWN_INDICES = "My indices"
+OWN_INDICES = "Personal"
 
 _Answers = dict[tuple[Spot, Question], Answer]
 
@@ -26,20 +30,29 @@ def with_cells(game: Game, cells: Mapping[Spot, Cell]) -> Game:
     wanted = Strategy("", cells).under(game.rules).cells
     if not game.counting.system.counts and any(map(real_index, _changes(game, wanted).values())):
         raise BadInputError("An index needs a counting system. Choose one under Count.")
-    for _ in ("totals", "the pairs that they moved"):
+    for _ in ("the cells", "the pairs that their totals moved"):
         game = _with_answers(game, _changes(game, wanted))
-    if not _changes(game, wanted):
-        return game
-    # No index set can keep its total's index from a pair, so the indices move into the chart.
-    whole = replace(game.play, name=_chart_name(game.strategy), cells={**game.play.cells, **wanted})
-    return replace(game, strategy=whole, deviations=())
+    # A set hands its total's index to the pair. Only the chart itself can keep it for the total alone.
+    stuck = _changes(game, wanted)
+    totals = {(spot.total_spot, ask): game.play.cells[spot.total_spot].answer(ask) for spot, ask in stuck}
+    return _with_chart_answers(game, totals | stuck)
 
 
 def with_basic_cells(game: Game, spots: Iterable[Spot], basic: Strategy) -> Game:
     """Put spots back to basic strategy. A chart that is then basic all over is called so again."""
-    game = with_cells(game, {spot: basic.cells[spot] for spot in spots})
+    game = with_cells(game, {spot: read_cell(game, spot, code_of(basic.cells[spot])) for spot in spots})
     is_basic = replace(game.strategy, name=BASIC).under(game.rules) == basic.under(game.rules)
     return replace(game, strategy=basic) if is_basic else game
+
+
+def read_cell(game: Game, spot: Spot, text: str) -> Cell:
+    """Read a cell as a chart's file would: a pair's code follows its total. Raises BadInputError."""
+    return parse_cell(text, spot.row, _total(game, spot))
+
+
+def text_of(game: Game, spot: Spot) -> str:
+    """Return what `read_cell` reads back as the cell that is played."""
+    return cell_text(game.play.cells[spot], spot.row, _total(game, spot))
 
 
 def with_insurance(game: Game, answer: Answer) -> Game:
@@ -62,7 +75,7 @@ def for_ranking(game: Game) -> Game:
 
 def with_best_indices(game: Game, ranked: RankedIndices, top: int | None) -> Game:
     """Play insurance and the `top` computed indices, or all of them, in place of every other index."""
-    name = f"{game.counting.system.name}, {f'best {top}' if top else 'all'} (computed)"
+    name = f"{game.counting.system.name} {f'best {top}' if top else 'all'} (computed)"
     chart = game.strategy.at_count(game.opening_count)
     return replace(game, strategy=chart, deviations=(ranked.index_set(name, top),), insurance=None)
 
@@ -76,23 +89,47 @@ def _changes(game: Game, wanted: Mapping[Spot, Cell]) -> _Answers:
     }
 
 
+def _total(game: Game, spot: Spot) -> Cell | None:
+    return game.play.cells[spot.total_spot] if spot.row.kind is Kind.PAIR else None
+
+
 def _with_answers(game: Game, answers: _Answers) -> Game:
     """A new index goes to the user's own set, unless it replaces one that the chart itself holds."""
-    plays, cells = [], dict(game.strategy.cells)
+    plays, rest = [], {}
     for (spot, question), answer in answers.items():
-        if (index := real_index(answer)) and not isinstance(cells[spot].answer(question), Index):
-            plays.append(Deviation(spot, question, index))
+        offered = question is not Question.SURRENDER or game.rules.surrender is not Surrender.NONE
+        in_chart = isinstance(game.strategy.cells[spot].answer(question), Index)
+        if (index := real_index(answer)) and offered and not in_chart:
+            only = game.rules.surrender.value if question is Question.SURRENDER else None
+            plays.append(Deviation(spot, question, index, only))
         else:
-            _answer_in_chart(cells, spot, question, answer)
-    sets = [_without(index_set, answers) for index_set in game.deviations]
-    own = next((one for one in sets if one.name == OWN_INDICES), None)
-    if plays:
-        system = game.counting.system_as_started(game.rules.decks)
-        grown = own or IndexSet(OWN_INDICES, system, rounding=game.counting.rounding)
-        sets = [*(one for one in sets if one is not own), replace(grown, plays=(*grown.plays, *plays))]
-    chart = game.strategy
+            rest[spot, question] = answer
+    game = _with_chart_answers(game, rest)
+    if not plays:
+        return game
+    own = _without(_own_set(game), answers)
+    others = (one for one in game.deviations if one.name != OWN_INDICES)
+    return replace(game, deviations=(*others, replace(own, plays=(*own.plays, *plays))))
+
+
+def _own_set(game: Game) -> IndexSet:
+    """A running count means another edge in another shoe, so indices on it hold for these decks alone."""
+    system = game.counting.system_as_started(game.rules.decks)
+    rules = frozenset({f"{game.rules.decks}D"} if system.basis is Basis.RUNNING else ())
+    empty = IndexSet(OWN_INDICES, system, rules=rules, rounding=game.counting.rounding)
+    return next((one for one in game.deviations if one.name == OWN_INDICES), empty)
+
+
+def _with_chart_answers(game: Game, answers: _Answers) -> Game:
+    """Write answers into the chart, and take out the indices that would overrule them."""
+    if not answers:
+        return game
+    chart, cells = game.strategy, dict(game.strategy.cells)
+    for (spot, question), answer in answers.items():
+        _answer_in_chart(cells, spot, question, answer)
     if cells != chart.cells:
         chart = replace(chart, name=_chart_name(chart), cells=cells)
+    sets = (_without(index_set, answers) for index_set in game.deviations)
     return replace(game, strategy=chart, deviations=tuple(one for one in sets if one.plays or one.insurance))
 
 

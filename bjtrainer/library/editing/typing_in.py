@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from bjtrainer.engine.cards import UPCARDS
-from bjtrainer.files.errors import BadInputError, located, quoted
+from bjtrainer.files.errors import BadInputError, located
 from bjtrainer.files.grids import read_grid
 from bjtrainer.files.text import MEGABYTE, plain
-from bjtrainer.formats.cells import cell_text, parse_answer, parse_cell
+from bjtrainer.formats.cells import parse_answer
 from bjtrainer.formats.csv_chart import is_header, read_chart
 from bjtrainer.library.editing.faces import PLAYED_ROWS
-from bjtrainer.library.editing.plays import with_cells, with_insurance
-from bjtrainer.strategy.chart import code_of
+from bjtrainer.library.editing.plays import read_cell, text_of, with_cells, with_insurance
+from bjtrainer.strategy.chart import CODES, code_of
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.playing import Cell, Question, real_index
 from bjtrainer.strategy.spots import Kind, Row, Spot
@@ -34,17 +34,15 @@ def with_key(game: Game, spots: Sequence[Spot], key: str) -> Game:
     codes = [code for code in KEY_CODES[key] if pairs or code != "Rp"]
     showing = {code_of(game.play.cells[spot]) for spot in spots}
     after = next((at for at, code in enumerate(codes, 1) if showing == {code}), 0)
-    return with_cells(game, {spot: _parsed(game, spot, codes[after % len(codes)]) for spot in spots})
+    code = codes[after % len(codes)]
+    # The key says just what a pair plays, whatever its total's indices, but for a pair past the split limit.
+    cells = {spot: read_cell(game, spot, code) if CODES[code].split else CODES[code] for spot in spots}
+    return with_cells(game, cells)
 
 
 def with_text(game: Game, spots: Sequence[Spot], text: str) -> Game:
     """Read a code, a spelled-out cell, or a bare index such as "+3" or "<-1". Raises BadInputError."""
     return with_cells(game, {spot: _typed(game, spot, text) for spot in spots})
-
-
-def text_of(game: Game, spot: Spot) -> str:
-    """Return what `with_text` reads back as the cell that is played."""
-    return cell_text(game.play.cells[spot], spot.row, _total(game, spot))
 
 
 def copied(game: Game, spots: Sequence[Spot]) -> str:
@@ -76,7 +74,7 @@ def with_paste(game: Game, selected: Sequence[Spot], text: str) -> Game:
             filled = ((across, cell) for across, cell in enumerate(line.cells) if cell)
             for across, cell in filled:
                 spot = _moved(selected[0], down, across)
-                cells[spot] = _parsed(game, spot, cell)
+                cells[spot] = read_cell(game, spot, cell)
     return with_cells(game, cells)
 
 
@@ -98,13 +96,13 @@ def _moved(spot: Spot, down: int, across: int) -> Spot:
         return Spot(rows[rows.index(spot.row) + down], UPCARDS[UPCARDS.index(spot.upcard) + across])
     except IndexError:
         raise BadInputError(
-            f"These cells do not fit from {spot}. Copy the hands and the up cards with them, or start elsewhere."
+            f"These cells do not fit from {spot}. Copy their hands and up cards too, or start elsewhere."
         ) from None
 
 
 def _typed(game: Game, spot: Spot, text: str) -> Cell:
     if not re.fullmatch(r"(>=|≥|<)? ?[+-]? ?[0-9]+", plain(text)):
-        return _parsed(game, spot, text)
+        return read_cell(game, spot, text)
     cell = game.play.cells[spot]
     return cell.with_answer(_likeliest_question(cell, spot.row), parse_answer(text))
 
@@ -117,13 +115,3 @@ def _likeliest_question(cell: Cell, row: Row) -> Question:
         return indexed[-1]
     total = row.total_row
     return Question.STAND if total.kind is Kind.HARD and total.value >= 12 else Question.DOUBLE
-
-
-def _parsed(game: Game, spot: Spot, text: str) -> Cell:
-    if not text.strip():
-        raise BadInputError(f"{quoted(text)} is not a cell. Type a code such as Dh, or an index such as +3.")
-    return parse_cell(text, spot.row, _total(game, spot))
-
-
-def _total(game: Game, spot: Spot) -> Cell | None:
-    return game.play.cells[spot.total_spot] if spot.row.kind is Kind.PAIR else None

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QWidget
 
-from bjtrainer.strategy.playing import Answer, Index
+from bjtrainer.strategy.playing import Answer, Index, real_index, says_yes
 from bjtrainer.ui.widgets.fields import Choices, NumberBox
 from bjtrainer.ui.widgets.layouts import row
 
@@ -26,6 +26,7 @@ class AnswerField(QWidget):
         self.count.changed.connect(self._announce)
 
     def set_value(self, answer: Answer) -> None:
+        answer = real_index(answer) or says_yes(answer, 0)
         self.count.setEnabled(isinstance(answer, Index))
         self.count.set_value(answer.count if isinstance(answer, Index) else 0)
         if isinstance(answer, Index):

@@ -20,6 +20,7 @@ from bjtrainer.ui.theme import LIGHT
 _CELL_HEIGHT = 27
 _TITLE_HEIGHT = 24
 _LINE_HEIGHT = 15
+_LEAST_LINE_HEIGHT = 10
 _GUTTER = 16
 _LIST_COLUMNS = 3
 _LEGEND = (
@@ -75,10 +76,10 @@ def _paint_lists(painter: QPainter, area: QRectF, game: Game) -> None:
     _paint_list(painter, first.adjusted(0, upper + 4, 0, 0), "Bets", bets)
     plays = [("Any v A", insurance_text(game.play.insurance).lower())]
     plays += [(str(spot), str(departure)) for spot, departure in departures(game)]
-    room = int((area.height() - _TITLE_HEIGHT) // _LINE_HEIGHT)
-    if len(plays) > 2 * room:
+    room = area.height() - _TITLE_HEIGHT
+    if len(plays) > 2 * (room // _LEAST_LINE_HEIGHT):
         plays = [plays[0], ("The rest", "are in the chart's cells")]
-    middle = (len(plays) + 1) // 2 if len(plays) > room else len(plays)
+    middle = (len(plays) + 1) // 2 if len(plays) * _LINE_HEIGHT > room else len(plays)
     _paint_list(painter, second, "Indices", plays[:middle])
     _paint_list(painter, third, "", plays[middle:])
 

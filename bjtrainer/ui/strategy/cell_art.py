@@ -10,20 +10,21 @@ from bjtrainer.strategy.spots import Kind
 from bjtrainer.ui.theme import Tokens, font
 
 BLOCK_TITLES: Mapping[Kind, str] = {Kind.HARD: "Hard totals", Kind.SOFT: "Soft totals", Kind.PAIR: "Pairs"}
+_TALL = 40
 
 
 def paint_face(painter: QPainter, box: QRectF, face: Face, theme: Tokens) -> None:
     """Fill `box` with the move's colour, and write the code in it with any departures beneath."""
     painter.fillRect(box, QColor(theme.moves[face.move]))
     painter.setPen(QColor(theme.text))
-    size = min(max(box.height() * 0.46, 11), 17)
+    size = 13 if box.height() < _TALL else 17
     if not face.departures:
         write(painter, box, face.code, size, bold=face.moved)
         return
     upper = box.height() * 0.54
     write(painter, box.adjusted(0, 0, 0, upper - box.height()), face.code, min(size, upper), bold=True)
     small = " ".join(departure.short for departure in face.departures)
-    write(painter, box.adjusted(0, upper - 2, 0, 0), small, max(size * 0.78, 9))
+    write(painter, box.adjusted(0, upper - 2, 0, 0), small, min(size * 0.8, upper - 3))
 
 
 def write(

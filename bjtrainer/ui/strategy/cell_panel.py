@@ -12,6 +12,11 @@ from bjtrainer.ui.strategy.answer_field import AnswerField
 from bjtrainer.ui.widgets.labels import label, muted
 from bjtrainer.ui.widgets.panels import Panel
 
+_HINT = (
+    "Asked in this order: the first yes is played, and with none you hit.\n"
+    "In the chart, type +3 to set an index. Shift selects; Ctrl+V pastes."
+)
+
 
 class CellPanel(Panel):
     answered = Signal(object, object)  # Question, Answer
@@ -32,7 +37,7 @@ class CellPanel(Panel):
             grid.setColumnStretch(2 * across + 1, 1)
             field.changed.connect(partial(self.answered.emit, question))
         self.body.addLayout(grid)
-        self.body.addWidget(label("Asked in this order. The first yes is played; with none, hit.", "caption"))
+        self.body.addWidget(label(_HINT, "caption"))
         self.body.addStretch()
 
     def show_cell(self, spot: Spot, cell: Cell, face: Face) -> None:

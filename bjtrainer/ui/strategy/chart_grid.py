@@ -35,6 +35,8 @@ class CellDelegate(QStyledItemDelegate):
         face: Face = index.data(FACE)
         painter.save()
         paint_face(painter, box, face, theme)
+        painter.setPen(faded(theme.text, 0.1))
+        painter.drawRect(box.adjusted(0, 0, -1, -1))
         if face.moved:
             painter.fillRect(box.adjusted(5, box.height() - 4, -5, -2), QColor(theme.text))
         if index.data(UNUSUAL):
@@ -53,6 +55,12 @@ class CellDelegate(QStyledItemDelegate):
         field = QLineEdit(parent, maxLength=60)
         field.setAccessibleName("A code, or an index")
         return field
+
+    def setEditorData(self, editor: QWidget, index: Place) -> None:
+        """The chart is redrawn when its cost comes in, which must not wipe out what is being typed."""
+        if isinstance(editor, QLineEdit) and not editor.isModified():
+            editor.setText(index.data(Qt.ItemDataRole.EditRole))
+            editor.selectAll()
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Place) -> None:
         room = (editor.parentWidget() or editor).width()

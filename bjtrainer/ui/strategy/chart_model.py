@@ -7,7 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from bjtrainer.engine.cards import UPCARDS, value_name
 from bjtrainer.library.editing.faces import PLAYED_ROWS, Face, faces
-from bjtrainer.library.editing.typing_in import text_of, with_text
+from bjtrainer.library.editing.plays import text_of
+from bjtrainer.library.editing.typing_in import with_text
 from bjtrainer.strategy.spots import Kind, Spot
 from bjtrainer.ui.strategy.editor import GameEditor
 from bjtrainer.ui.strategy.tables import ROOT, Place, Role

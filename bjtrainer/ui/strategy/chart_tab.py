@@ -1,5 +1,6 @@
 """The coloured chart with its indices, and what it costs against the right one."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Slot
@@ -73,11 +74,15 @@ class ChartTab(Tab):
     @Slot()
     def paste(self) -> None:
         text, spots = QGuiApplication.clipboard().text(), self.grid.selected_spots()
-        self.editor.edit("Paste into the chart", lambda game: with_paste(game, spots, text))
+        before = faces(self.editor.game)
+        if self.editor.edit("Paste into the chart", lambda game: with_paste(game, spots, text)):
+            changed = sum(face != before[spot] for spot, face in faces(self.editor.game).items())
+            self.editor.tell(f"The paste changed {counted(changed, 'cell')}.", undoable=bool(changed))
 
     def _tools(self) -> QHBoxLayout:
+        acts: list[tuple[str, str, Callable[[], None]]]
         acts = [(move.capitalize(), key, partial(self._code, key)) for key, move in MOVES.items()]
-        acts.append(("Basic", "Del", partial(self._reset)))
+        acts.append(("Basic", "Del", self._reset))
         buttons = []
         for text, key, act in acts:
             buttons.append(button := KeyButton(text, key))
@@ -101,6 +106,7 @@ class ChartTab(Tab):
         layout.setRowMinimumHeight(1, HEADER_HEIGHT)
         layout.addWidget(self.legend, 3, 1)
         self.cost.setFixedWidth(204)
+        self.cost.note.setWordWrap(False)
         beneath = row(self.panel, self.cost, gap=8, grow=self.panel)
         beneath.setContentsMargins(0, 8, 0, 0)
         layout.addLayout(beneath, 4, 1, 1, 2)
@@ -147,14 +153,13 @@ class ChartTab(Tab):
 
     def _show_worth(self, game: Game, worth: ChartWorth) -> None:
         self._unusual = unusual_spots(game, worth.basic)
-        cost, edge = worth.basic_edge - worth.edge, f"House edge {-worth.edge:.2%}, before counting."
-        cells = f"Differs in {counted(len(self._unusual), 'cell')}." if self._unusual else "No cell differs."
+        cost, unusual = worth.basic_edge - worth.edge, len(self._unusual)
+        cells = f"Differs in {counted(unusual, 'cell')}." if unusual else "No cell differs."
+        note = f"{cells}\nHouse edge {-worth.edge:.2%},\nbefore counting."
         if abs(cost) < _UNSEEN_COST:
-            self.cost.set_value("Nothing", f"{cells} {edge}", "right")
+            self.cost.set_value("Nothing", note, "right")
         else:
-            self.cost.set_value(
-                f"{cost:.3%}", f"of each bet. {cells} {edge}", "wrong" if cost > 0 else "plain"
-            )
+            self.cost.set_value(f"{cost:.3%}", f"of every bet.\n{note}", "wrong" if cost > 0 else "plain")
         self._show_faces()
 
     @Slot(str)

@@ -16,7 +16,9 @@ class CountSlider(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.on = QCheckBox("At count")
-        self.slider = QSlider(Qt.Orientation.Horizontal, pageStep=2, minimumWidth=90)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setPageStep(2)
+        self.slider.setMinimumWidth(90)
         self.slider.setAccessibleName("Count to show the chart at")
         self._figure = heading("0")
         self._figure.setFixedWidth(48)

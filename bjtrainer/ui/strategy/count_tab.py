@@ -1,6 +1,7 @@
 """The library of counting systems, the one in use, and the player's true-count conventions."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Slot
 
@@ -101,7 +102,7 @@ class CountTab(Tab):
             change = partial(with_counting, self.editor.library, system=system)
             self.editor.edit_with_basic(f"Count with {system.name}", change)
 
-    def _follow_convention(self, field: str, value: object) -> None:
+    def _follow_convention(self, field: str, value: Any) -> None:
         self.editor.edit(
             "Change the true count", partial(with_counting, self.editor.library, **{field: value})
         )

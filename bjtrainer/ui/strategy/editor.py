@@ -88,6 +88,7 @@ class GameEditor(QObject):
         """Use another game, which is in the library."""
         self.saver.flush()
         self.workspace.set_game(game)
+        self._edited = self.game
         self.changed.emit()
 
     def tell(self, text: str, *, undoable: bool = False) -> None:

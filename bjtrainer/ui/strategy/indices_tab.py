@@ -3,7 +3,6 @@
 from functools import cached_property, partial
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtWidgets import QStackedWidget
 
 from bjtrainer.files.wording import counted
 from bjtrainer.library.editing.faces import departures
@@ -21,7 +20,7 @@ from bjtrainer.ui.strategy.tables import ROW_HEIGHT, Line, Table, Tick
 from bjtrainer.ui.widgets.fields import form
 from bjtrainer.ui.widgets.labels import label
 from bjtrainer.ui.widgets.layouts import row
-from bjtrainer.ui.widgets.panels import EmptyState, Panel
+from bjtrainer.ui.widgets.panels import Panel
 
 _SETS_IN_SIGHT = 4
 
@@ -35,11 +34,8 @@ class IndicesTab(Tab):
         self._offered: list[IndexSet] = []
         self.insurance = AnswerField("Take insurance")
         self.table = Table("Indices in use", ("Hand", "Play"), words=(0, 1))
-        self._empty = EmptyState(
-            "No indices", "Tick a set, compute your own, or type a count into the chart."
-        )
+        self.table.hint = "No indices yet. Tick a set, compute your own, or type a count into the chart."
         self._spots: list[Spot] = []
-        self._views = QStackedWidget()
         self._in_use = Panel("In use")
         self.ranking = RankingPanel(editor)
         self._lay_out()
@@ -51,8 +47,7 @@ class IndicesTab(Tab):
         self.insurance.set_value(game.play.insurance)
         played = departures(game)
         self._spots = [spot for spot, _ in played]
-        self.table.lines.show_lines([Line((f"{spot}   ", str(way).capitalize())) for spot, way in played])
-        self._views.setCurrentWidget(self.table if played else self._empty)
+        self.table.lines.show_lines([Line((str(spot), str(way).capitalize())) for spot, way in played])
         self._in_use.title.setText(f"In use: {counted(len(played), 'play')}")
         self.ranking.show_game(game)
 
@@ -62,12 +57,10 @@ class IndicesTab(Tab):
 
     def _lay_out(self) -> None:
         self.sets.horizontalHeader().hide()
-        self._views.addWidget(self.table)
-        self._views.addWidget(self._empty)
         body = self._in_use.body
         body.addWidget(self.sets)
         body.addLayout(form(self.insurance))
-        body.addWidget(self._views, 1)
+        body.addWidget(self.table, 1)
         body.addWidget(label("Enter or a double click opens a play in the chart.", "caption"))
         layout = row(self._in_use, self.ranking)
         layout.setStretch(0, 2)

@@ -1,8 +1,16 @@
 """The Strategy page: every part of the game in use, open to editing."""
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QSizePolicy, QTabWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Slot
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QTabWidget,
+)
 
 from bjtrainer.formats.suspicions import game_suspicions
 from bjtrainer.library.editing.conditions import penetration_text
@@ -23,6 +31,8 @@ from bjtrainer.ui.widgets.labels import label, plain_tooltip
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, column, row
 from bjtrainer.ui.workspace import Workspace
 
+_UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
 
 class StrategyPage(Page):
     """A request is a tab's name, such as "bets", or a `Spot` to open the chart at."""
@@ -42,6 +52,8 @@ class StrategyPage(Page):
         self.warning = label(tone="close")
         self._lay_out()
         self._listen()
+        self._offer_undo(editor.undo_stack.undoText())
+        self._offer_redo(editor.undo_stack.redoText())
         self._show_game()
 
     def enter(self, request: object = None) -> None:
@@ -60,6 +72,13 @@ class StrategyPage(Page):
 
     def shut_down(self) -> None:
         self._finish_typing()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep the keys for undo from a field that has no typing of its own to undo."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+            return False
+        typing = isinstance(watched, QLineEdit) and watched.isModified()
+        return not typing and any(map(event.matches, _UNDO_KEYS))
 
     def _finish_typing(self) -> None:
         if typing := self.focusWidget():
@@ -103,6 +122,9 @@ class StrategyPage(Page):
         self.redo.clicked.connect(stack.redo)
         QShortcut(QKeySequence("Ctrl+Shift+Z"), self, self.redo.click)
         stack.undoTextChanged.connect(self._offer_undo)
+        stack.redoTextChanged.connect(self._offer_redo)
+        for field in (*self.findChildren(QLineEdit), *self.findChildren(QAbstractSpinBox)):
+            field.installEventFilter(self)
         self.indices.spot_wanted.connect(self._go_to)
         self.editor.changed.connect(self._show_game)
 
@@ -116,14 +138,14 @@ class StrategyPage(Page):
         more = f" (1 of {len(warnings)})" if len(warnings) > 1 else ""
         self.warning.setText(f"!{more} {warnings[0]}" if warnings else "")
         self.warning.setToolTip(plain_tooltip("\n".join(warnings)))
-        self._offer_undo()
 
-    @Slot()
-    def _offer_undo(self) -> None:
-        stack = self.editor.undo_stack
-        for button, text in ((self.undo, stack.undoText()), (self.redo, stack.redoText())):
-            button.setEnabled(bool(text))
-            button.setToolTip(plain_tooltip(text))
+    @Slot(str)
+    def _offer_undo(self, edit: str) -> None:
+        _offer(self.undo, edit)
+
+    @Slot(str)
+    def _offer_redo(self, edit: str) -> None:
+        _offer(self.redo, edit)
 
     @Slot(object)
     def _go_to(self, spot: Spot) -> None:
@@ -141,3 +163,8 @@ class StrategyPage(Page):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.finished.connect(self.setFocus)
         dialog.open()
+
+
+def _offer(button: KeyButton, edit: str) -> None:
+    button.setEnabled(bool(edit))
+    button.setToolTip(plain_tooltip(edit))

@@ -36,7 +36,8 @@ class ProgressionEditor(QWidget):
     def __init__(self, editor: GameEditor) -> None:
         super().__init__()
         self._editor = editor
-        self.name = QComboBox(editable=True, accessibleName="Progression")
+        self.name = QComboBox(editable=True)
+        self.name.setAccessibleName("Progression")
         self.name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.name.addItems(list(PROGRESSIONS))
         hint = muted(
@@ -66,7 +67,8 @@ class ProgramEditor(QWidget):
         super().__init__()
         self._editor = editor
         self._shown: Program | None = None
-        self.source = QPlainTextEdit(tabChangesFocus=True, accessibleName="Betting program")
+        self.source = QPlainTextEdit(tabChangesFocus=True)
+        self.source.setAccessibleName("Betting program")
         self.source.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.apply = KeyButton("Apply", "Ctrl+Enter", primary=True, bind=True)
         names = label(f"Set {', '.join(OUTPUTS)}. Read {', '.join(INPUTS)}.", "caption", wrap=True)

@@ -29,10 +29,11 @@ _TEXT = "Change the ramp"
 class StepsEditor(QWidget):
     """Edits `field` of the game's ramp, which is "steps" or "two_hands"."""
 
-    def __init__(self, editor: GameEditor, title: str, field: str) -> None:
+    def __init__(self, editor: GameEditor, title: str, field: str, purpose: str) -> None:
         super().__init__()
         self._editor, self._field = editor, field
         self.table = Table(title, ("From count", "Units", "Bet"), editable=True)
+        self.table.hint = f"No steps. Add one to {purpose} from some count up."
         self.add, self.remove = KeyButton("Add", "Ins"), KeyButton("Remove", "Del")
         for button in (self.add, self.remove):
             button.setAccessibleName(f"{title}: {button.text().lower()} a step")
@@ -94,8 +95,8 @@ class RampEditor(QWidget):
         self.base = NumberBox("Units below every step", 0, MAX_UNITS, decimals=2)
         self.leaves = QCheckBox("Leave below")
         self.leave_below = NumberBox("Count to leave below", -MAX_COUNT, MAX_COUNT)
-        self.one = StepsEditor(editor, "One hand", "steps")
-        self.two = StepsEditor(editor, "Two hands, each with", "two_hands")
+        self.one = StepsEditor(editor, "One hand", "steps", "raise your bet")
+        self.two = StepsEditor(editor, "Two hands, each with", "two_hands", "spread to two hands")
         for box in (self.base, self.leave_below):
             box.setFixedWidth(76)
         lowest = muted(self.base.accessibleName(), wrap=False)

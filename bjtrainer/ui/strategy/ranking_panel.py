@@ -36,7 +36,8 @@ class RankingPanel(Panel):
         self.ranked: RankedIndices | None = None
         self.compute = KeyButton("Compute", "F5", primary=True, bind=True)
         self.cancel = KeyButton("Cancel", "Esc", bind=True)
-        self.progress = QProgressBar(textVisible=False, accessibleName="Computing indices")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Computing indices")
         self.table = Table("Indices by worth", ("#", "Hand", "Play", "Worth", "So far"), words=(1, 2))
         self.top = Segmented("Plays to take", {10: "10", 18: "18", 50: "50", None: "All"})
         self.use = KeyButton("Use these", "F6", primary=True, bind=True)

@@ -31,8 +31,10 @@ class SystemPanel(Panel):
         self._editor = editor
         self.by_colour = QCheckBox("Red and black cards differ")
         self.tags = Table("Tags", ("Card", *map(value_name, UPCARDS)), words=(0,), editable=True)
-        self.name = QLineEdit(maxLength=MAX_NAME, accessibleName="Name")
-        self.typed = QLineEdit(maxLength=200, accessibleName="Tags, 2 to ace")
+        self.name = QLineEdit(maxLength=MAX_NAME)
+        self.name.setAccessibleName("Name")
+        self.typed = QLineEdit(maxLength=200)
+        self.typed.setAccessibleName("Tags, 2 to ace")
         self.basis = Choices("Decide on", BASES)
         self.start = NumberBox("Starting count", -MAX_TAG, MAX_TAG, decimals=1)
         self.aces = NumberBox("Ace side count", -MAX_TAG, MAX_TAG, decimals=1)

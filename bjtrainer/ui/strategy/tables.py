@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from bjtrainer.ui.theme import BODY_PX, font, tokens
@@ -162,6 +162,9 @@ class Table(QTableView):
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setProperty("role", "lines")
+        self.hint = ""
+        """Shown while there are no lines: say what fills the table."""
         self.lines = LinesModel(headers, words, self)
         self.setModel(self.lines)
         self.setItemDelegate(NumberDelegate(self))
@@ -181,6 +184,14 @@ class Table(QTableView):
                 at, modes.Stretch if stretches else modes.ResizeToContents
             )
         self.doubleClicked.connect(lambda index: self.picked.emit(index.row()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.lines.lines:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(tokens().muted))
+                area = self.viewport().rect().adjusted(16, 0, -16, 0)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.hint)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current = self.currentIndex()
