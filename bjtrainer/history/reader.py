@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bjtrainer.history.connection import applied_steps, connect_read_only, history_path
-from bjtrainer.history.errors import diagnosed
+from bjtrainer.history.errors import UnavailableError, diagnosed
 from bjtrainer.history.schema import STEPS
 
 Parameters = Sequence[object] | Mapping[str, object]
@@ -52,15 +52,18 @@ class History:
 
 
 @contextmanager
-def open_history(profile: Path) -> Iterator[History]:
-    """Open a profile's history for this thread; a missing one reads as empty. Raises HistoryError."""
+def open_history(profile: Path, *, upgrade: bool = True) -> Iterator[History]:
+    """Open a profile's history for this thread; a missing one reads as empty. Raises HistoryError.
+
+    Without `upgrade` an older file is refused, for a recorder may be upgrading it just now.
+    """
     path = history_path(profile)
-    with diagnosed(path), closing(_connect(profile)) as connection:
+    with diagnosed(path), closing(_connect(profile, upgrade)) as connection:
         connection.execute("begin")
         yield History(connection)
 
 
-def _connect(profile: Path) -> sqlite3.Connection:
+def _connect(profile: Path, upgrade: bool) -> sqlite3.Connection:
     path, steps = history_path(profile), 0
     if path.exists():
         with closing(connect_read_only(path)) as connection:
@@ -68,6 +71,8 @@ def _connect(profile: Path) -> sqlite3.Connection:
     if not steps:
         return _empty()
     if steps < len(STEPS):
+        if not upgrade:
+            raise UnavailableError("This history has yet to be upgraded.", path=path)
         from bjtrainer.history.store import Store  # sqlite-utils is slow to import.
 
         Store(profile, datetime.now().astimezone().date()).close()

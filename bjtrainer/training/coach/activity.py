@@ -8,8 +8,9 @@ from statistics import fmean
 
 from bjtrainer.files.wording import percent_right
 from bjtrainer.history.facts import Topic
+from bjtrainer.history.practice import days_practised
 from bjtrainer.history.reader import History, Scope
-from bjtrainer.history.totals import Totals, added, by_day, by_topic
+from bjtrainer.history.totals import Totals, added, by_topic
 
 _FEWEST_TO_COMPARE = 10
 _PLAYS = (Topic.BASIC, Topic.INDEX)
@@ -47,7 +48,7 @@ class Activity:
 
 
 def activity(history: History, today: date) -> Activity:
-    days, week_start = by_day(history), today - timedelta(6)
+    days, week_start = days_practised(history), today - timedelta(6)
     week = by_topic(history, Scope(first_day=week_start, last_day=today))
     before = by_topic(history, Scope(first_day=week_start - timedelta(7), last_day=week_start - timedelta(1)))
     plays = {topic: week[topic] for topic in _PLAYS if topic in week}

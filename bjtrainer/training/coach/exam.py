@@ -22,7 +22,7 @@ LIMITS = {
     "hands": (1, 1000),
     "hand_errors": (0, 999),
     "trays": (1, 200),
-    "trays_right": (1, 200),
+    "tray_errors": (0, 199),
     "shoes": (1, 50),
     "plays_percent": (0, 100),
     "bets_percent": (0, 100),
@@ -33,14 +33,14 @@ LIMITS = {
 
 @dataclass(frozen=True, slots=True)
 class PassMarks:
-    """Raises ValueError for a mark outside `LIMITS`, or one that no one could meet."""
+    """Raises ValueError for a mark outside `LIMITS`."""
 
     decks: int = 5
     deck_seconds: int = 25
     hands: int = 100
     hand_errors: int = 0
     trays: int = 20
-    trays_right: int = 19
+    tray_errors: int = 1
     shoes: int = 6
     plays_percent: int = 99
     bets_percent: int = 95
@@ -51,8 +51,6 @@ class PassMarks:
             least, most = LIMITS[mark.name]
             if not least <= getattr(self, mark.name) <= most:
                 raise ValueError(f"The pass mark {mark.name} is from {least} to {most}.")
-        if self.trays_right > self.trays:
-            raise ValueError(f"{self.trays_right} trays cannot be right out of {self.trays}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,12 +180,13 @@ class Exam:
         achieved = f"{len(right)} of {len(decisions)} right"
         if mode == "countdown":
             slowest = max(map(seconds_per_deck, decisions), default=0.0)
-            needed = f"{counted(marks.decks, 'deck')} right, each within {marks.deck_seconds} s"
+            needed = f"{counted(marks.decks, 'deck')} right, each within {marks.deck_seconds} seconds"
             passed = len(right) == marks.decks and slowest <= marks.deck_seconds
             return Mark(title, needed, f"{achieved}; the slowest took {slowest:.2f} s", passed)
-        least, out_of = (marks.trays_right, marks.trays)
-        if mode == "flash":
-            least, out_of = max(marks.hands - marks.hand_errors, 0), marks.hands
+        out_of, errors = (
+            (marks.hands, marks.hand_errors) if mode == "flash" else (marks.trays, marks.tray_errors)
+        )
+        least = max(out_of - errors, 0)
         return Mark(title, f"{least} of {out_of} right", achieved, len(right) >= least)
 
     def _table_marks(self, summary: Summary) -> Iterator[Mark]:

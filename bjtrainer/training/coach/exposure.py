@@ -9,23 +9,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import product
 from statistics import NormalDist, fmean, pvariance
 
-from bjtrainer.engine.cards import ACE, CARDS_PER_DECK, DECK, TEN, UPCARDS, Card
+from bjtrainer.engine.cards import ACE, CARDS_PER_DECK, DECK, UPCARDS, Card
 from bjtrainer.engine.hands import Hand
 from bjtrainer.engine.moves import Action, Choice, Stage
 from bjtrainer.strategy.betting import Flat, Ramp
 from bjtrainer.strategy.bettor import Bettor, Wager
 from bjtrainer.strategy.counting import Tally
 from bjtrainer.strategy.game import Game
-from bjtrainer.strategy.spots import Row, Spot
+from bjtrainer.strategy.spots import Spot
+from bjtrainer.training.coach.frequencies import DRAWS, choices_met
 from bjtrainer.training.review.blame import drifted
 
 _DEPTHS = 10
 _NORMAL_SCORES = tuple(NormalDist().inv_cdf((at + 0.5) / 41) for at in range(41))
-_DRAWS = tuple((Card(value), (4 if value == TEN else 1) / 13) for value in range(ACE, TEN + 1))
-_DEALER_BLACKJACK = {ACE: 4 / 13, TEN: 1 / 13}
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +106,7 @@ class Exposure:
     def _hands(self) -> dict[Spot, dict[Choice, float]]:
         hands: dict[Spot, dict[Choice, float]] = defaultdict(dict)
         for upcard in UPCARDS:
-            for choice, chance in _Walk(self.game, Card(upcard)).choices():
+            for choice, chance in choices_met(self.game, Card(upcard)):
                 hands[Spot.of(choice)][choice] = chance
         return hands
 
@@ -126,7 +124,7 @@ def _moments(game: Game) -> Iterator[Moment]:
     deepest = min(game.dealing.penetration.cut(cards), cards - 1)
     for step in range(_DEPTHS):
         dealt = int(deepest * (step + 0.5) / _DEPTHS)
-        left, seen = cards - dealt, tuple(round(dealt * chance) for _, chance in _DRAWS)
+        left, seen = cards - dealt, tuple(round(dealt * chance) for _, chance in DRAWS)
         spread = math.sqrt(variance * dealt * left / (cards - 1))
         start = Tally(decks, left, counting.start(decks), seen)
         for score in _NORMAL_SCORES:
@@ -134,48 +132,3 @@ def _moments(game: Game) -> Iterator[Moment]:
             richness = (moved - mean * dealt) * CARDS_PER_DECK / left
             tally = drifted(counting, start, Fraction(moved))
             yield Moment(tally, math.floor(counting.count(tally)), dealt, richness)
-
-
-class _Walk:
-    """Follows every hand against one up card through the chart, drawing from an endless shoe."""
-
-    def __init__(self, game: Game, upcard: Card) -> None:
-        self._game = game
-        self._upcard = upcard
-        self._count = game.opening_count
-        self._waiting: dict[tuple[bool, bool, int, Row], tuple[Hand, float]] = {}
-
-    def choices(self) -> Iterator[tuple[Choice, float]]:
-        """Yield one hand of each kind, with how many of that kind a round brings."""
-        value, rules = self._upcard.value, self._game.rules
-        played = _DRAWS[value - 1][1] * (1 - _DEALER_BLACKJACK.get(value, 0) * rules.peek)
-        for (first, chance), (second, other) in product(_DRAWS, repeat=2):
-            self._add(Hand((first, second)), played * chance * other)
-        while self._waiting:
-            hand, chance = self._waiting.pop(min(self._waiting))
-            if rules.surrenders_early_to(value) and len(hand.cards) == 2 and not hand.from_split:
-                yield (offer := Choice(rules, hand, self._upcard, Stage.EARLY_SURRENDER)), chance
-                if self._game.play.advise(offer, self._count).action is Action.SURRENDER:
-                    continue
-            choice = Choice(rules, hand, self._upcard)
-            if len(choice.legal) > 1:
-                yield choice, chance
-                self._play(choice, chance)
-
-    def _play(self, choice: Choice, chance: float) -> None:
-        """Resplits are too rare to follow."""
-        hand, move = choice.hand, self._game.play.advise(choice, self._count).action
-        if move is Action.SPLIT and not hand.from_split:
-            hand, chance = Hand(hand.cards[:1], from_split=True), 2 * chance
-        elif move is not Action.HIT:
-            return
-        for card, drawn in _DRAWS:
-            self._add(hand.plus(card), chance * drawn)
-
-    def _add(self, hand: Hand, chance: float) -> None:
-        """The key sorts every hand before those that it can turn into."""
-        if (total := hand.total) < 21:
-            drawn_to = len(hand.cards) > 2
-            key = (drawn_to, hand.from_split and not drawn_to, total - 10 * hand.soft, Row.of(hand))
-            known, before = self._waiting.get(key, (hand, 0.0))
-            self._waiting[key] = known, before + chance

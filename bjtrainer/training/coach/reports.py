@@ -93,6 +93,6 @@ def _table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     head = "".join(f'<th align="left" {line}>{heading}</th>' for heading in headings)
     body = ("".join(f"<td {line}>{html.escape(cell)}</td>" for cell in cells) for cells in rows)
     return (
-        '<table width="100%" cellpadding="6" style="border-collapse: collapse">'
+        '<table width="100%" cellpadding="6" style="border-collapse: collapse; margin-top: 12px">'
         f"<thead><tr>{head}</tr></thead>{''.join(f'<tr>{cells}</tr>' for cells in body)}</table>"
     )

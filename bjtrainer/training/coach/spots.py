@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from bjtrainer.engine.money import MILLS
 from bjtrainer.engine.moves import Action
-from bjtrainer.history.plays import MissedPlay, missed_plays
+from bjtrainer.history.practice import MissedPlay, missed_plays
 from bjtrainer.history.reader import History
 from bjtrainer.simulation.prospects import Trip
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.spots import Spot
-from bjtrainer.training.coach.exposure import exposure
+from bjtrainer.training.coach.exposure import Exposure, exposure
 
-_PLAYS_READ = 4000
+_PLAYS_READ = 3000
 _ANSWERS_KEPT = 20
 """Of each spot and right move, so that a spot that has been learned drops off the list."""
 _BENEFIT_OF_THE_DOUBT = 1
@@ -50,7 +50,8 @@ class CostlySpot:
 
 def costly_spots(history: History, game: Game) -> list[CostlySpot]:
     """Return the recently missed spots that this game can meet, the dearest first, each once."""
-    weighed = (_weighed(play, game) for play in missed_plays(history, _PLAYS_READ, _ANSWERS_KEPT))
+    met = exposure(game)
+    weighed = (_weighed(play, met) for play in missed_plays(history, _PLAYS_READ, _ANSWERS_KEPT))
     dearest: dict[Spot, CostlySpot] = {}
     for costly in sorted(filter(None, weighed), key=lambda costly: -costly.lost_per_hour):
         dearest.setdefault(costly.spot, costly)
@@ -61,8 +62,8 @@ def weak_spots(history: History, game: Game) -> frozenset[Spot]:
     return frozenset(costly.spot for costly in costly_spots(history, game)[:_WEAK_SPOTS])
 
 
-def _weighed(play: MissedPlay, game: Game) -> CostlySpot | None:
-    stake = exposure(game).stakes(play.spot).get(play.right)
+def _weighed(play: MissedPlay, met: Exposure) -> CostlySpot | None:
+    game, stake = met.game, met.stakes(play.spot).get(play.right)
     if stake is None or not stake.units_per_round:
         return None
     per_hour = stake.per_round * Trip.usual(game).rounds_per_hour

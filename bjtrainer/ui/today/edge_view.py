@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QProgressBar, QStackedLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from bjtrainer.history.recorder import local_day
 from bjtrainer.strategy.game import Game
@@ -41,7 +41,7 @@ class EdgeView(QWidget):
         self._subject = muted()
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress of the simulation")
-        self._views = QStackedLayout()
+        self._views = QStackedWidget()
         self._lay_out()
         self.cancel.clicked.connect(self._cancel)
         self.retry.clicked.connect(self._read)

@@ -14,7 +14,7 @@ _MOST_SEED = 999_999_999
 _FIELDS = {
     "countdown": {"decks": "Decks, all to be right", "deck_seconds": "Seconds for each"},
     "flash": {"hands": "Hands", "hand_errors": "Errors allowed"},
-    "tray": {"trays": "Trays", "trays_right": "Trays to be right"},
+    "tray": {"trays": "Trays", "tray_errors": "Misjudged trays allowed"},
     "table": {
         "shoes": "Shoes, with no help",
         "plays_percent": "Plays right, %",
@@ -35,7 +35,6 @@ class MarksForm(QWidget):
         self.seed.setSpecialValueText("New cards")
         self.seed.setToolTip("Type the seed of an earlier report to be dealt the same cards.")
         self.setLayout(column(*self._parts.values(), _line("Seed", self.seed, width=110), gap=8))
-        self.boxes["trays"].valueChanged.connect(self.boxes["trays_right"].setMaximum)
 
     @property
     def marks(self) -> PassMarks:

@@ -14,7 +14,7 @@ from bjtrainer.ui.today.spot_list import SpotList
 from bjtrainer.ui.widgets.buttons import KeyButton
 from bjtrainer.ui.widgets.labels import muted, title
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, column, row
-from bjtrainer.ui.widgets.panels import StatTile
+from bjtrainer.ui.widgets.panels import EmptyState, StatTile
 
 if TYPE_CHECKING:
     from bjtrainer.training.coach.briefing import Briefing
@@ -33,10 +33,10 @@ class Overview(QWidget):
         self.edge = KeyButton("Your edge", "E", bind=True)
         self.test_out = KeyButton("Test-out", "T", bind=True)
         self.plan = PlanCard()
-        self.costly = SpotList(
-            "Costing you most", "M", "Hands that you miss appear here, ranked by money lost."
-        )
-        self.due = SpotList("Due for review", "R", "Hands come back here on the day you might forget them.")
+        no_misses = EmptyState("No recent misses", "Hands that you miss appear here, ranked by money lost.")
+        none_due = EmptyState("Nothing is due", "A hand comes back here when you are about to forget it.")
+        self.costly = SpotList("Costing you most", "M", no_misses)
+        self.due = SpotList("Due for review", "R", none_due)
         self.streak, self.week = StatTile("Streak"), StatTile("Last 7 days")
         self.path = PathPanel()
         self._game = muted()

@@ -1,11 +1,14 @@
 """The opening page. It paints at once, and a job fills it in."""
 
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Slot
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from bjtrainer.history.errors import HistoryError
+from bjtrainer.history.reader import open_history
 from bjtrainer.history.recorder import local_day
 from bjtrainer.ui.jobs import Job
 from bjtrainer.ui.shell.page import Page
@@ -108,7 +111,11 @@ class TodayPage(Page):
             from bjtrainer.training.coach.reports import filed_reports
 
             tested_out = filed_reports(profile).tested_out(game.name)
-            return history.read(lambda store: brief(store, game, level, local_day(), tested_out=tested_out))
+            query = partial(brief, game=game, level=level, today=local_day(), tested_out=tested_out)
+            # The recorder is slow to start, and says when it has saved more. Only trouble is worth its wait.
+            with suppress(HistoryError), open_history(profile, upgrade=False) as store:
+                return query(store)
+            return history.read(query)
 
         if self._job:
             self._job.cancel()

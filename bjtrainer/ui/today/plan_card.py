@@ -28,6 +28,7 @@ class PlanCard(QWidget):
         self.setAccessibleName("Your ten-minute plan")
         self.title = label("Your ten minutes", "title", tone="felt")
         self.start = KeyButton("Start", "Enter", primary=True, bind=True)
+        self.start.setProperty("ground", "felt")
         self.start.setEnabled(False)
         self.start.setFixedSize(_ART_WIDTH, 40)
         self._tasks = column(label("Reading your history…", tone="felt"), gap=8)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTextBrowser
 
 from bjtrainer.training.coach.exam import Report
@@ -22,6 +22,7 @@ class ReportPanel(Panel):
         self.save = KeyButton("Save as PDF", "S", bind=True)
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName("The report")
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text.document().setDocumentMargin(14)
         self._person = person
         self._views = QStackedWidget()

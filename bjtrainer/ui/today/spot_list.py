@@ -8,28 +8,29 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from bjtrainer.ui.widgets.buttons import KeyButton
 from bjtrainer.ui.widgets.labels import label, muted
 from bjtrainer.ui.widgets.layouts import STRETCH, clear, column, row
-from bjtrainer.ui.widgets.panels import Panel
+from bjtrainer.ui.widgets.panels import EmptyState, Panel
 
 _MOST_SHOWN = 12
 
 
 class SpotList(Panel):
-    def __init__(self, title: str, key: str, hint: str) -> None:
+    def __init__(self, title: str, key: str, empty: EmptyState) -> None:
         super().__init__(title)
         self.drill = KeyButton("Drill", key, bind=True)
         self.drill.setAccessibleName(f"Drill the spots: {title.lower()}")
         self.header.addWidget(self.drill)
-        self._hint = hint
+        self._empty = empty
         self._shown: Sequence[tuple[str, str, str]] | None = None
         self._rows = column(gap=8)
         self._rows.setContentsMargins(0, 0, 6, 0)
         content = QWidget()
         content.setLayout(self._rows)
-        area = QScrollArea(widgetResizable=True)
+        self._area = area = QScrollArea(widgetResizable=True)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setAccessibleName(title)
         area.setWidget(content)
         self.body.addWidget(area)
+        self.body.addWidget(empty)
         self.show_spots([])
 
     def show_spots(self, spots: Sequence[tuple[str, str, str]]) -> None:
@@ -41,9 +42,9 @@ class SpotList(Panel):
         for name, figure, why in spots[:_MOST_SHOWN]:
             head = row(label(name), STRETCH, label(figure, tone="accent"))
             self._rows.addLayout(column(head, label(why, "caption", wrap=True), gap=1))
-        if not spots:
-            self._rows.addWidget(muted(self._hint))
-        elif len(spots) > _MOST_SHOWN:
+        if len(spots) > _MOST_SHOWN:
             self._rows.addWidget(muted(f"And {len(spots) - _MOST_SHOWN} more."))
         self._rows.addStretch(1)
+        self._area.setVisible(bool(spots))
+        self._empty.setVisible(not spots)
         self.drill.setEnabled(bool(spots))

@@ -17,7 +17,9 @@ from bjtrainer.training.coach.validation.players import PLAYERS, Habits
 from bjtrainer.training.coach.validation.scripted import ScriptedPlayer
 from bjtrainer.training.table.options import TableOptions
 
-SIZES = ((10, 25), (40, 100))
+Sizes = tuple[tuple[int, int], tuple[int, int]]
+
+SIZES: Sizes = ((10, 25), (40, 100))
 """Shoes and trays. Each history is assessed when it is short, and again when it has grown."""
 _NOMINAL = 0.9
 _SIGNIFICANCE = 0.002
@@ -55,13 +57,15 @@ class Coverage:
         return min(sum(chances[: self.covered + 1]), sum(chances[self.covered :])) > _SIGNIFICANCE / 2
 
 
-def trials(bench: Bench, histories: int, players: Sequence[Habits] = PLAYERS) -> Iterator[Trial]:
+def trials(
+    bench: Bench, histories: int, players: Sequence[Habits] = PLAYERS, sizes: Sizes = SIZES
+) -> Iterator[Trial]:
     """The players take turns. Each history has its own cards, at the table and in its simulation."""
     truths = {habits: _truth(bench, habits) for habits in players[:histories]}
     for number in range(histories):
         habits = players[number % len(players)]
         seed = bench.seed * 1_000_000 + number
-        for shoes, found in _assessments(bench, habits, seed):
+        for shoes, found in _assessments(bench, habits, seed, sizes):
             yield Trial(habits.name, shoes, truths[habits], found)
 
 
@@ -81,7 +85,7 @@ def coverage(done: Sequence[Trial], shoes: int, player: str = "") -> Coverage:
 
 
 def passes(done: Sequence[Trial]) -> bool:
-    short, long = (coverage(done, shoes) for shoes, _ in SIZES)
+    short, long = (coverage(done, shoes) for shoes in sorted({trial.shoes for trial in done}))
     return short.plausible and long.plausible and long.mean_width < short.mean_width
 
 
@@ -90,11 +94,11 @@ def _truth(bench: Bench, habits: Habits) -> float:
     return Estimate.of(longer.run(habits.rates(bench.game)), bench.game.unit_mills).worth.ev
 
 
-def _assessments(bench: Bench, habits: Habits, seed: int) -> Iterator[tuple[int, Range]]:
+def _assessments(bench: Bench, habits: Habits, seed: int, sizes: Sizes) -> Iterator[tuple[int, Range]]:
     game, played, judged = bench.game, 0, 0
     player = ScriptedPlayer(game, habits.rates(game), seed)
     with TemporaryDirectory() as folder:
-        for shoes, trays in SIZES:
+        for shoes, trays in sizes:
             player.play(shoes - played, _DAY, TableOptions(hold_feedback=habits.hold_feedback))
             player.judge_trays(trays - judged, _DAY)
             player.save(Path(folder))
