@@ -49,6 +49,7 @@ def write_csv(rows: Iterable[dict[str, object]], out: TextIO) -> None:
 def _entry(row: Any) -> dict[str, object]:
     decision = decode_decision(row)
     graded, choice = decision.graded, decision.graded.choice
+    bet_mills = choice.hand.bet_mills if choice else 0
     return {
         "time": decision.time.isoformat(timespec="milliseconds"),
         "mode": row["mode"],
@@ -65,12 +66,12 @@ def _entry(row: Any) -> dict[str, object]:
         "reason": graded.reason,
         "cards": choice and " ".join(_card_text(card) for card in choice.hand.cards),
         "upcard": choice and _card_text(choice.upcard),
-        "bet": to_number(choice.hand.bet_mills) if choice and choice.hand.bet_mills else None,
+        "bet": to_number(bet_mills) if bet_mills else None,
         "count": _number(graded.count),
         "running_count": _number(graded.tally.running) if graded.tally else None,
         "error": graded.error,
         "cost_bets": row["bets"],
-        "cost": None if row["mills"] is None else to_number(row["mills"]),
+        "cost": to_number(row["mills"]) if bet_mills and row["mills"] is not None else None,
         "day": row["day"],
         "game": row["name"],
         "session": decision.session,

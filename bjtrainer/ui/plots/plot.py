@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -54,19 +55,28 @@ class Plot(QWidget):
         self._empty = muted()
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._empty.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.canvas = Canvas(name)
-        self.canvas.installEventFilter(self)
-        self.canvas.viewport().installEventFilter(self)
-        self.readout = ReadoutLabel(self.canvas)
         self._at: int | None = None
         self._coming = self.figure
         self._delay = QTimer(self, singleShot=True)
         self._delay.timeout.connect(self._show_coming)
-        self.setLayout(column(self._legend, self.canvas, self._empty, gap=4, grow=self.canvas))
+        self._column = column(self._legend, self._empty, gap=4)
+        self.setLayout(self._column)
         self._stops = _stops(self.figure)
         self._legend.hide()
-        self.canvas.hide()
         on_theme_change(self._redraw)
+
+    @cached_property
+    def canvas(self) -> Canvas:
+        """Made when it is first drawn on, as it is the slow part of a plot to build."""
+        canvas = Canvas(self.accessibleName())
+        self._column.insertWidget(1, canvas, 1)
+        canvas.installEventFilter(self)
+        canvas.viewport().installEventFilter(self)
+        return canvas
+
+    @cached_property
+    def readout(self) -> ReadoutLabel:
+        return ReadoutLabel(self.canvas)
 
     def show_figure(self, figure: Figure) -> None:
         self._delay.stop()
