@@ -103,7 +103,7 @@ class Refitter:
             )
             return basic_strategy(self._rules)
         if rules_changed:
-            self._notes.append(f"{strategy.name} is unchanged. Check that this chart suits {self._rules}.")
+            self._notes.append(f"The chart {strategy.name} is unchanged. Check that it suits {self._rules}.")
         return strategy
 
     def _deviations(self) -> tuple[IndexSet, ...]:

@@ -1,7 +1,8 @@
 """A game's chart as it is shown: for each spot a code, and the counts at which it gives way."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 
 from bjtrainer.strategy.chart import code_of, legal_cell
 from bjtrainer.strategy.counting import count_text
@@ -49,10 +50,10 @@ class Face:
         return "; ".join([self.move + otherwise, *map(str, self.departures)])
 
 
-def faces(game: Game, count: int | None = None) -> dict[Spot, Face]:
+def faces(game: Game, count: int | None = None, spots: Iterable[Spot] = SPOTS) -> dict[Spot, Face]:
     """Return the plain chart with its departures, or what is played at `count`."""
-    chart = game.strategy.under(game.rules).at_count(game.opening_count)
-    return {spot: _face(chart.cells[spot], game.play.cells[spot], count) for spot in SPOTS}
+    chart, start = game.strategy.under(game.rules), game.opening_count
+    return {spot: _face(chart.cells[spot], start, game.play.cells[spot], count) for spot in spots}
 
 
 def departures(game: Game) -> list[tuple[Spot, Departure]]:
@@ -67,8 +68,9 @@ def departures(game: Game) -> list[tuple[Spot, Departure]]:
 
 
 def play_text(game: Game, play: Deviation) -> str:
-    """Say what an index would change in the game's chart, as in "hit below -1"."""
-    return str(_departure(game.strategy.cells[play.spot], play.question, play.index))
+    """Say what one of the game's indices changes in its chart, as in "hit below -1"."""
+    chart, played = game.strategy.cells[play.spot], game.play.cells[play.spot]
+    return str(_departure(chart, played, play.question, play.index))
 
 
 def unusual_spots(game: Game, basic: Strategy) -> list[Spot]:
@@ -101,20 +103,26 @@ def insurance_text(answer: Answer, count: int | None = None) -> str:
     return "Always insure" if answer else "Never insure"
 
 
-def _face(chart: Cell, played: Cell, count: int | None) -> Face:
+def _face(cell: Cell, start: Fraction, played: Cell, count: int | None) -> Face:
+    chart = cell.at_count(start)
     if count is not None:
         code = code_of(played, count)
         return Face(code, moved=code != code_of(chart))
-    # What an always-split pair does at the split limit belongs to its total's row.
-    asked = (Question.SURRENDER,) if played.split is True else Question
-    indices = ((question, real_index(played.answer(question))) for question in asked)
-    return Face(code_of(chart), tuple(_departure(chart, ask, index) for ask, index in indices if index))
+    indices = ((question, real_index(played.answer(question))) for question in Question)
+    shown = ((question, index) for question, index in indices if index and _matters(played, question, index))
+    return Face(code_of(chart), tuple(_departure(chart, played, *asked) for asked in shown))
 
 
-def _departure(chart: Cell, question: Question, index: Index) -> Departure:
+def _matters(played: Cell, question: Question, index: Index) -> bool:
+    """Where a pair is split anyway, its total's index comes up only at the split limit."""
+    split_there = all(says_yes(played.split, count) for count in (index.count - 1, index.count))
+    return question in (Question.SURRENDER, Question.SPLIT) or not split_there
+
+
+def _departure(chart: Cell, played: Cell, question: Question, index: Index) -> Departure:
+    """Name the move that is made just past the index, where this question is reached at all."""
+    away = Index(index.count, index.below != bool(chart.answer(question)))
     order = list(Question)
     for earlier in order[: order.index(question)]:
-        chart = chart.with_answer(earlier, False)
-    usual = bool(chart.answer(question))
-    letter = code_of(chart.with_answer(question, not usual))[0]
-    return Departure(question, letter, Index(index.count, index.below != usual))
+        played = played.with_answer(earlier, False)
+    return Departure(question, code_of(played, away.count - away.below)[0], away)

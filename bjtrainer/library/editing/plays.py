@@ -19,7 +19,7 @@ from bjtrainer.strategy.playing import Answer, Cell, Index, Question, Strategy, 
 from bjtrainer.strategy.spots import PAIR_ROWS, Kind, Spot
 from bjtrainer.strategy.systems import Basis
 
-OWN_CHART = "My chart"
+OWN_CHART = "Personal"
 OWN_INDICES = "Personal"
 
 _Answers = dict[tuple[Spot, Question], Answer]

@@ -27,8 +27,12 @@ class ChartModel(QAbstractTableModel):
         self._unusual: Collection[Spot] = ()
 
     def show_faces(self, shown: Mapping[Spot, Face], unusual: Collection[Spot]) -> None:
+        """Announce only the cells that change, so that a screen reader is not told of them all."""
+        changed = {spot for spot, face in shown.items() if face != self._faces[spot]}
+        changed |= set(unusual) ^ set(self._unusual)
         self._faces, self._unusual = shown, unusual
-        self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, len(UPCARDS) - 1))
+        for place in (self.place(spot) for spot in changed if spot.row in self.rows):
+            self.dataChanged.emit(place, place)
 
     def spot(self, index: Place) -> Spot:
         return Spot(self.rows[index.row()], UPCARDS[index.column()])

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy
 
 from bjtrainer.engine.cards import UPCARDS
 from bjtrainer.files.wording import counted
@@ -104,6 +104,7 @@ class ChartTab(Tab):
             layout.setColumnStretch(across, 1)
             layout.setRowStretch(2 + across, ends[across] - [0, *ends][across])
         layout.setRowMinimumHeight(1, HEADER_HEIGHT)
+        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         layout.addWidget(self.legend, 3, 1)
         self.cost.setFixedWidth(204)
         self.cost.note.setWordWrap(False)
@@ -149,7 +150,7 @@ class ChartTab(Tab):
     @Slot()
     def _show_cell(self) -> None:
         game, spot = self.editor.game, self.grid.spot()
-        self.panel.show_cell(spot, game.play.cells[spot], faces(game)[spot])
+        self.panel.show_cell(spot, game.play.cells[spot], faces(game, spots=[spot])[spot])
 
     def _show_worth(self, game: Game, worth: ChartWorth) -> None:
         self._unusual = unusual_spots(game, worth.basic)

@@ -17,7 +17,7 @@ from bjtrainer.ui.strategy.system_panel import SystemPanel
 from bjtrainer.ui.strategy.tab import Tab
 from bjtrainer.ui.strategy.tables import Line, Table
 from bjtrainer.ui.widgets.buttons import KeyButton
-from bjtrainer.ui.widgets.fields import Choices, form
+from bjtrainer.ui.widgets.fields import Choices
 from bjtrainer.ui.widgets.labels import label
 from bjtrainer.ui.widgets.layouts import STRETCH, column, row
 from bjtrainer.ui.widgets.panels import Panel, StatTile
@@ -30,8 +30,8 @@ _ESTIMATES = {
 }
 _ROUNDINGS = {
     Rounding.FLOOR: "Down: −1.5 is −2",
-    Rounding.TRUNCATE: "Towards zero: −1.5 is −1",
-    Rounding.NEAREST: "To the nearest: +1.5 is +2",
+    Rounding.TRUNCATE: "To zero: −1.5 is −1",
+    Rounding.NEAREST: "Nearest: +1.5 is +2",
 }
 _DIVISORS = {Divisor.REMAINING: "Decks remaining", Divisor.DEALT: "Decks dealt (a mistake)"}
 
@@ -81,7 +81,9 @@ class CountTab(Tab):
         library.setFixedWidth(450)
         conventions = Panel("True count")
         conventions.header.addWidget(self._hint)
-        conventions.body.addLayout(form(*self.conventions.values()))
+        fields = self.conventions.values()
+        captioned = (column(label(field.accessibleName(), "caption"), field, gap=4) for field in fields)
+        conventions.body.addLayout(row(*captioned, gap=8))
         conventions.body.addStretch()
         tiles = row(self.betting, self.insurance, self.balance, gap=8)
         mine = column(self.system, tiles, conventions, gap=8, grow=conventions)

@@ -126,11 +126,10 @@ class RankingPanel(Panel):
 
 def _lines(ranked: RankedIndices, top: int | None) -> list[Line]:
     """Insurance comes first, unnumbered. The plays that would be left out are faint."""
+    game = with_best_indices(ranked.game, ranked, None)
     plays = [("", "Any v A", insurance_text(ranked.insurance or False))]
     for rank, play in enumerate(ranked.plays, 1):
-        plays.append(
-            (str(rank), str(play.deviation.spot), play_text(ranked.game, play.deviation).capitalize())
-        )
+        plays.append((str(rank), str(play.deviation.spot), play_text(game, play.deviation).capitalize()))
     worths = [ranked.insurance_worth, *(play.worth for play in ranked.plays)]
     total = sum(worths) or 1
     return [

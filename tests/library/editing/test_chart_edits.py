@@ -14,6 +14,7 @@ from bjtrainer.library.charts import basic_strategy
 from bjtrainer.library.editing.faces import PLAYED_ROWS, count_range, departures, faces, unusual_spots
 from bjtrainer.library.editing.plays import text_of, with_basic_cells, with_cells, with_insurance
 from bjtrainer.library.editing.typing_in import copied, with_key, with_paste, with_text
+from bjtrainer.strategy.chart import code_of
 from bjtrainer.strategy.playing import Cell, Index
 from bjtrainer.strategy.spots import Kind, Row, Spot
 
@@ -156,6 +157,14 @@ def test_faces_show_the_departure_from_the_chart(game):
     assert [departure.short for departure in shown[at("13", 2)].departures] == ["H<-1"]
     assert str(shown[at("8,8", 10)]) == "split"
     assert [faces(game, count)[at("12", 3)].code for count in (1, 2)] == ["H", "S"]
+
+
+def test_every_departure_shown_is_the_move_played_just_past_its_index(library):
+    game = library.game("main-count")
+    for spot, face in faces(game).items():
+        for departure in face.departures:
+            count = departure.index.count - departure.index.below
+            assert code_of(game.play.cells[spot], count)[0] == departure.letter, spot
 
 
 def test_each_index_is_listed_once(game):

@@ -49,7 +49,7 @@ def test_typing_a_count_sets_the_index_and_leaving_saves_it(page, workspace, sav
 
 def test_a_redraw_leaves_what_is_being_typed(page, workspace):
     press("-")
-    page.chart.refresh()
+    page.chart.slider.slider.setValue(3)
     type_in("2")
     assert workspace.game.play.cells[hard(16, 10)] == Cell(stand=Index(-2))
 

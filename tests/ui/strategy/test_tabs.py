@@ -111,7 +111,7 @@ def test_a_system_of_ones_own(page, workspace, saved):
     assert (page.warning.text(), page.count.betting.value.text()) == ("", "0.96")
     fill(system.name, "<b>Ours</b>")
     fill(system.aces, "1")
-    pick(page.count.conventions["rounding"], "Towards zero: −1.5 is −1")
+    pick(page.count.conventions["rounding"], "To zero: −1.5 is −1")
     page.count.keep.click()
     page.leave()
     counting = saved().counting
@@ -120,7 +120,7 @@ def test_a_system_of_ones_own(page, workspace, saved):
     assert (counting.system.ace_adjustment, counting.rounding) == (1, Rounding.TRUNCATE)
 
 
-def test_red_tags_ratios_and_starting_counts(page, workspace):
+def test_red_tags_ratios_and_starting_counts(page, window, workspace):
     page.enter("count")
     system = page.count.system
     system.by_colour.click()
@@ -132,6 +132,7 @@ def test_red_tags_ratios_and_starting_counts(page, workspace):
     pick(system.basis, "Ratio")
     fill(system.scale, "100")
     assert workspace.game.counting.system.ratio.scale == 100
+    assert window.minimumSizeHint().height() <= 690  # A screen of 720 must hold a title bar too.
 
 
 def test_a_ramp_with_two_hands_sitting_out_and_leaving(page, saved):
