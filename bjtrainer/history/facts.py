@@ -102,6 +102,11 @@ class Graded:
     cards: int | None = None
     """How many cards the answer covers, for a rate such as seconds per deck."""
 
+    @property
+    def has_price(self) -> bool:
+        """Whether it is a wrong play or insurance choice, whose cost the analyser can tell."""
+        return self.verdict is Verdict.WRONG and self.choice is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:

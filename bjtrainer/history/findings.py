@@ -12,7 +12,7 @@ class Cost:
     bets: float
     """In initial bets."""
     mills: int = 0
-    """In money, where the hand had a bet."""
+    """In money. A drill's hand is priced at one unit."""
 
 
 @dataclass(frozen=True, slots=True)

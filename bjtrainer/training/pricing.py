@@ -26,7 +26,8 @@ def price(decision: Decision, game: Game) -> Cost:
     values = {action.value: value for action, value in moves.items()}
     right = values[graded.expected]
     bets = max(right - values.get(graded.answer, right), 0.0)  # A move that no table allows loses nothing.
-    return Cost(decision.session, decision.sequence, bets, round(bets * graded.choice.hand.bet_mills))
+    bet_mills = graded.choice.hand.bet_mills or game.unit_mills  # A drill's hand has no bet.
+    return Cost(decision.session, decision.sequence, bets, round(bets * bet_mills))
 
 
 def telling_count(graded: Graded) -> Fraction | None:

@@ -35,9 +35,9 @@ class Entry:
         return self.decision.graded
 
     @property
-    def cost_mills(self) -> float:
-        """A drill's hand has no bet, so it is priced at one unit. What has no price sorts below all."""
-        return (self.cost.mills or self.cost.bets * self.game.unit_mills) if self.cost else -1
+    def cost_mills(self) -> int:
+        """What has no price sorts below all."""
+        return self.cost.mills if self.cost else -1
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,7 @@ class Pricer(QObject):
         self._look_again = False
         self._tried: set[tuple[str, int]] = set()
         """Decisions that the history still lists as unpriced, though their turn has been."""
-        history.changed.connect(self.start)
+        history.misplayed.connect(self.start)
 
     @Slot()
     def start(self) -> None:
@@ -71,6 +71,6 @@ class Pricer(QObject):
             self.start()
 
     def _fail(self, error: Exception) -> None:
-        """A history that cannot be read has told the user so itself, and is tried again when it changes."""
+        """A history that cannot be read has told the user so itself, and is tried again when it recovers."""
         self.working = False
         self._jobs.report_error(error)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal, Slot
 
 from bjtrainer.files.wording import counted
 from bjtrainer.history.backups import Backup
-from bjtrainer.history.facts import Fact
+from bjtrainer.history.facts import Decision, Fact
 from bjtrainer.history.findings import Finding
 from bjtrainer.history.reader import History
 from bjtrainer.history.recorder import Recorder
@@ -28,6 +28,8 @@ _RESTORE = "restore history"
 class Recording(QObject):
     changed = Signal()
     """More has been committed."""
+    misplayed = Signal()
+    """There may be new mistakes to price. Any thread may emit it."""
     noticed = Signal(object)  # Notice
     _reported = Signal(object)  # Report, from the recorder's threads
 
@@ -47,6 +49,8 @@ class Recording(QObject):
     def record(self, fact: Fact | Finding) -> None:
         """Return at once. Any thread may call it."""
         self._recorder.record(fact)
+        if isinstance(fact, Decision) and fact.graded.has_price:
+            self.misplayed.emit()
 
     def flush(self) -> bool:
         """Wait until all recorded so far has been tried, and return whether it was committed."""
@@ -63,7 +67,9 @@ class Recording(QObject):
 
     def merge(self, source: Path, cancelled: Callable[[], bool] = bool) -> int:
         """Add another history file's decisions, and return how many were new. Call it in a job."""
-        return self._recorder.merge(source, cancelled)
+        added = self._recorder.merge(source, cancelled)
+        self.misplayed.emit()
+        return added
 
     def restore(self, backup: Backup) -> None:
         """Bring back, in the background, all that a backup has and the history lacks."""
@@ -84,6 +90,7 @@ class Recording(QObject):
                     self.noticed.emit(
                         Notice("Your history is being saved again. Nothing was lost.", _UNSAVED)
                     )
+                    self.misplayed.emit()
                 self.unsaved = None
                 self.changed.emit()
             case Unsaved():

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from bjtrainer.engine.money import MILLS
 from bjtrainer.files.wording import counted, percent_right
 from bjtrainer.history import records
-from bjtrainer.history.facts import Verdict
 from bjtrainer.history.findings import Cost
 from bjtrainer.training.scorecard import Summary
 from bjtrainer.ui.decisions import DecisionTable, Entry
@@ -63,11 +62,7 @@ class SummaryView(QWidget):
 
     @Slot()
     def _add_up_costs(self) -> None:
-        plays = [
-            entry
-            for entry in self.mistakes.model.entries
-            if entry.graded.choice and entry.graded.verdict is Verdict.WRONG
-        ]
+        plays = [entry for entry in self.mistakes.model.entries if entry.graded.has_price]
         total = sum(entry.cost_mills for entry in plays if entry.cost) / MILLS
         waiting = sum(not entry.cost for entry in plays)
         self.cost.set_value(
