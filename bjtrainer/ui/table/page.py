@@ -1,6 +1,7 @@
 """The Table page: it starts and ends sessions, and shows the table or the last session's summary."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QDialog, QStackedLayout
@@ -40,7 +41,7 @@ class TablePage(Page):
         self.table.end_wanted.connect(self.finish)
         workspace.pricer.priced.connect(self.table.lines.show_cost)
         workspace.game_changed.connect(self._restart)
-        workspace.level_changed.connect(self._restart)
+        workspace.level_changed.connect(self._follow_level)
 
     def enter(self, request: object = None) -> None:
         self._in_front = True
@@ -74,6 +75,8 @@ class TablePage(Page):
     @Slot()
     def _start(self) -> None:
         self._end(completed=False)
+        for finished in self.findChildren(TableSession):
+            finished.deleteLater()
         workspace, options = self.workspace, self._request.options_over(self._saved)
         level = self._request.level or workspace.level
         setup = TableSetup(workspace.game, options, level, self._request, self._weak_spots or frozenset())
@@ -104,7 +107,12 @@ class TablePage(Page):
                 self._weak_spots = spots
                 self._restart()
 
-        self.workspace.jobs.start(lambda _: history.read(lambda store: weak_spots(store, game)), found)
+        def failed(error: Exception) -> None:
+            found(frozenset())
+            self.workspace.jobs.report_error(error)
+
+        query = partial(weak_spots, game=game)
+        self.workspace.jobs.start(lambda _: history.read(query), found, on_error=failed)
 
     def _end(self, *, completed: bool) -> Summary | None:
         if self.session is None:
@@ -119,6 +127,13 @@ class TablePage(Page):
             self._end(completed=not self._request.on_end)
             if self._in_front:
                 self._start()
+
+    @Slot()
+    def _follow_level(self) -> None:
+        """The user's own choice of level outranks the one that a request named."""
+        self._request = replace(self._request, level=None)
+        if self.session and self.session.setup.level is not self.workspace.level:
+            self._restart()
 
     @Slot()
     def _run_out(self) -> None:
@@ -176,8 +191,8 @@ class TablePage(Page):
         def apply() -> None:
             self._change_options(dialog.options)
             if dialog.level is not level:
-                self._request = replace(self._request, level=None)
                 self.workspace.set_level(dialog.level)
+                self._follow_level()
 
         dialog.accepted.connect(apply)
         self._open(dialog)

@@ -71,8 +71,6 @@ class TableScreen(QWidget):
 
     def attach(self, session: TableSession) -> None:
         """Clear the table for a new session."""
-        if hasattr(self, "session"):
-            self.session.deleteLater()
         self.session = session
         session.showed.connect(self._show_frame)
         session.helped.connect(self._show_help)
