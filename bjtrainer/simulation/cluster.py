@@ -1,6 +1,7 @@
 """Playing on a Dask cluster. A batch can be played twice without harm, so a lost worker loses nothing."""
 
 from collections.abc import Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -29,6 +30,8 @@ def _cluster_crew(experiment: Experiment, address: str) -> Iterator[Crew]:
             yield Crew(
                 lambda sessions: pool.submit(_play, __version__, experiment, sessions), workers, 20_000_000
             )
+        except CancelledError as error:
+            raise BadInputError(f"The cluster at {quoted(address)} dropped the work.") from error
         finally:
             pool.shutdown(wait=False)
 

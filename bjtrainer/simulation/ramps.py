@@ -5,16 +5,18 @@ simulating the other ramp on the same shoes would give.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Self
 
+from bjtrainer.files.errors import BadInputError
 from bjtrainer.simulation.run import Run
 from bjtrainer.simulation.statistics import AtCount, Worth, at_count
 from bjtrainer.simulation.totals import CountTotals, added
-from bjtrainer.strategy.betting import Flat, Ramp
-from bjtrainer.strategy.bettor import Bettor
+from bjtrainer.strategy.betting import Ramp
+from bjtrainer.strategy.bettor import Bettor, bets_by_whole_count
 from bjtrainer.strategy.game import Game
 
 Bets = Sequence[int]
@@ -30,18 +32,20 @@ class Ladder:
 
     game: Game
     rungs: tuple[AtCount, ...]
+    leave_below: int | None = None
 
     @classmethod
     def of(cls, run: Run) -> Self | None:
-        """Return None unless the game counts, and bets flat or by a ramp."""
-        if not (run.game.counting.system.counts and isinstance(run.game.betting, Flat | Ramp)):
+        """Return None unless the game counts, and its bets depend on the count alone."""
+        if not (run.game.counting.system.counts and bets_by_whole_count(run.game)):
             return None
         lowest, highest = _span(run)
         rows: dict[int, CountTotals] = {}
         for count, row in sorted(run.totals.by_count.items()):
             rung = min(max(count, lowest), highest)
             rows[rung] = added(rows.get(rung, CountTotals()), row)
-        return cls(run.game, tuple(at_count(count, row, run.totals.rounds) for count, row in rows.items()))
+        rungs = tuple(at_count(count, row, run.totals.rounds) for count, row in rows.items())
+        return cls(run.game, rungs, _leave_below(run))
 
     @property
     def bets(self) -> Bets:
@@ -70,8 +74,7 @@ class Ladder:
             if (round(rung.hands), bet) != last:
                 last = round(rung.hands), bet
                 steps[last[0]].append((rung.count, bet))
-        leave_below = self.game.betting.leave_below if isinstance(self.game.betting, Ramp) else None
-        return Ramp(tuple(steps[1]), units[0], tuple(steps[2]), leave_below)
+        return Ramp(tuple(steps[1]), units[0], tuple(steps[2]), self.leave_below)
 
 
 def _span(run: Run) -> tuple[int, int]:
@@ -81,6 +84,15 @@ def _span(run: Run) -> tuple[int, int]:
         (count for count, share in zip(counts, shares, strict=True) if share <= _LOW_TAIL), default=counts[0]
     )
     highest = next(count for count, share in zip(counts, shares, strict=True) if share >= 1 - _HIGH_TAIL)
-    policy = run.game.betting
-    steps = [count for count, _ in policy.steps + policy.two_hands] if isinstance(policy, Ramp) else []
-    return min([lowest, *(count - 1 for count in steps)]), max([highest, *steps])
+    wager_at = Bettor(run.game).wager_at
+    steps = [pair for pair in pairwise(counts) if wager_at(pair[0]) != wager_at(pair[1])]
+    return min([lowest, *(below for below, _ in steps)]), max([highest, *(above for _, above in steps)])
+
+
+def _leave_below(run: Run) -> int | None:
+    if isinstance(run.game.betting, Ramp):
+        return run.game.betting.leave_below
+    lowest = min(run.totals.by_count)
+    with suppress(BadInputError):  # A program need not work at a count that never came.
+        return lowest if Bettor(run.game).wager_at(lowest - 1).leaves else None
+    return None

@@ -20,13 +20,12 @@ from bjtrainer.simulation.kernel.shoe import RED, Shoe
 from bjtrainer.simulation.kernel.sums import MAX_BET_MILLS
 from bjtrainer.simulation.kernel.table import WINDOW, Betting, House, Table
 from bjtrainer.simulation.states import VALUES, number_of, states
-from bjtrainer.strategy.betting import Ramp, bytecode
-from bjtrainer.strategy.bettor import Bettor
+from bjtrainer.strategy.betting import bytecode
+from bjtrainer.strategy.bettor import Bettor, bets_by_whole_count
 from bjtrainer.strategy.counter import Counter
 from bjtrainer.strategy.counting import Divisor
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.machine import INPUTS
-from bjtrainer.strategy.systems import Basis
 
 FACE_OF_CODE = np.array([card.value + RED * card.is_red for card in DECK], np.uint8)
 
@@ -115,7 +114,7 @@ def _set_betting(betting: Betting, game: Game) -> None:
     betting.unit_mills, betting.bankroll_mills = game.unit_mills, game.bankroll_mills
     betting.min_mills, betting.max_mills = game.dealing.min_bet_mills, game.dealing.max_bet_mills
     betting.lowest_count = math.floor(Counter(game.counting, game.rules.decks).count) - WINDOW // 2
-    if _bets_by_whole_count(game):
+    if bets_by_whole_count(game):
         _work_out_bets(betting, Bettor(game))
 
 
@@ -149,13 +148,7 @@ def suits_lanes(game: Game) -> bool:
     swing = rules.decks * max(rises, rises - system.deck_sum) + len(DECK) * max(tags)
     return (
         game.dealing.seats == 1
-        and _bets_by_whole_count(game)
+        and bets_by_whole_count(game)
         and not (system.ratio or system.ace_adjustment)
         and 2 * (abs(game.counting.start(rules.decks)) + swing) <= MAX_RUNNING
     )
-
-
-def _bets_by_whole_count(game: Game) -> bool:
-    program = bytecode(game.betting)
-    whole_counts = game.counting.system.basis is Basis.TRUE or isinstance(game.betting, Ramp)
-    return not program.reads or (program.by_count_alone and whole_counts)

@@ -10,6 +10,7 @@ from bjtrainer.strategy import machine
 from bjtrainer.strategy.betting import Policy, Ramp, bytecode, stated_bets
 from bjtrainer.strategy.counting import Tally
 from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.systems import Basis
 
 _COUNTS = frozenset({"count", "running_count", "true_count"})
 
@@ -81,6 +82,13 @@ class Bettor:
             may_leave and registers[machine.LEAVE] != 0,
             tuple(registers),
         )
+
+
+def bets_by_whole_count(game: Game) -> bool:
+    """Say whether the betting count, floored, is all that decides a game's bets."""
+    program = bytecode(game.betting)
+    whole_counts = game.counting.system.basis is Basis.TRUE or isinstance(game.betting, Ramp)
+    return not program.reads or (program.by_count_alone and whole_counts)
 
 
 def why_bets_unfit(game: Game) -> str | None:

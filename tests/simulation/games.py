@@ -9,11 +9,13 @@ from bjtrainer.engine.rules import TOKENS, parse_rules
 from bjtrainer.formats.manifest import Manifest
 from bjtrainer.library.charts import basic_strategy
 from bjtrainer.simulation.experiment import Experiment
+from bjtrainer.simulation.run import Run
+from bjtrainer.simulation.runner import simulate, threads
 from bjtrainer.strategy.betting import Flat, Program, Progression, Ramp
 from bjtrainer.strategy.counting import Counting, DeckEstimate, Divisor, Rounding
 from bjtrainer.strategy.game import Game, Neighbour
 from bjtrainer.strategy.playing import Cell, Index, Strategy
-from bjtrainer.strategy.spots import SPOTS
+from bjtrainer.strategy.spots import SPOTS, Kind
 from bjtrainer.strategy.systems import Basis, CountingSystem, Ratio
 
 
@@ -92,8 +94,10 @@ def random_strategy(chance):
     def answer(often):
         return Index(chance.below(9) - 4, chance.chance(0.3)) if chance.chance(0.3) else chance.chance(often)
 
-    cells = {spot: Cell(answer(0.02), answer(0.9), answer(0.1), answer(0.4)) for spot in SPOTS}
-    return Strategy("random", cells, answer(0.3))
+    def cell(spot):
+        return Cell(answer(0.02), spot.row.kind is Kind.PAIR and answer(0.9), answer(0.1), answer(0.4))
+
+    return Strategy("random", {spot: cell(spot) for spot in SPOTS}, answer(0.3))
 
 
 def _random_dealing(chance, seats):
@@ -109,3 +113,8 @@ def _random_dealing(chance, seats):
         face_down=chance.chance(0.5),
         max_bet_mills=chance.pick([150_000, 10_000_000]),
     )
+
+
+def run_of(game, rounds, **more):
+    run = experiment(game, rounds, **more)
+    return Run(run.manifest, simulate(run, threads(1)))

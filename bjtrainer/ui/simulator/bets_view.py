@@ -4,7 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import QEvent, QObject, Signal, Slot
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from bjtrainer.engine.money import MILLS, money_text, to_mills
@@ -45,7 +46,7 @@ class BetsView(QWidget):
         self.reset = KeyButton("As simulated", "A", bind=True)
         self.practise = KeyButton("Practise this ramp", "U", primary=True, bind=True)
         self._no_ladder = EmptyState(
-            "No ramp to change", "Simulate a game that counts, with a flat bet or a ramp."
+            "No ramp to change", "Simulate a game that counts, and bets by the count alone."
         )
         self._proposal = Panel("The best ramp")
         self._lay_out()
@@ -68,6 +69,8 @@ class BetsView(QWidget):
         if self._ladder:
             self.ladder_form.show_ladder(self._ladder)
             self._order_tabs()
+        for box in self.findChildren(NumberBox):
+            box.installEventFilter(self)
         self.revalue()
 
     @Slot()
@@ -82,6 +85,14 @@ class BetsView(QWidget):
             margin = margin * worth.sd / simulated.sd if margin else None
         self.tiles.show_prospects(Prospects(worth, self.trip), margin)
         self.note.setText(_HINT)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A number box has no use for letters, so it must not keep them from the buttons."""
+        return (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.text().isalpha()
+        )
 
     def _lay_out(self) -> None:
         ramp, player = Panel("Bets by count"), Panel("Your trip")

@@ -16,7 +16,7 @@ from bjtrainer.ui.simulator.wording import rounds_text, short_rounds
 
 _RAREST_COUNT = 0.001
 _RAREST_RESULT = 0.0002
-_COUNT_AXIS = Axis("Count at the bet", lambda count: count_text(round(count)), whole=True)
+_MOST_TICKS = 8
 _NO_COUNT = Figure(empty="A game that counts, from a shoe that is dealt on, fills this chart.")
 
 
@@ -75,7 +75,7 @@ def edge_by_count(run: Run) -> Figure:
         return f"At {count_text(at.count)}: {at.edge:+.2%} ± {at.margin:.2%}, variance {at.variance:.2f}"
 
     marks: list[Mark] = [Rule(0), whiskers, Points(counts, edges, readout=readout)]
-    return Figure(marks, _COUNT_AXIS, Axis(text=_percent))
+    return Figure(marks, _count_axis(common), Axis(text=_percent))
 
 
 def frequency_by_count(run: Run) -> Figure:
@@ -83,7 +83,9 @@ def frequency_by_count(run: Run) -> Figure:
         return _NO_COUNT
     shares = {at.count: at.frequency for at in common}
     return Figure(
-        [_bars(shares, lambda count: f"At {count_text(round(count))}")], _COUNT_AXIS, Axis(text=_percent)
+        [_bars(shares, lambda count: f"At {count_text(round(count))}")],
+        _count_axis(common),
+        Axis(text=_percent),
     )
 
 
@@ -92,7 +94,9 @@ def results(run: Run) -> Figure:
     shares = {tenths / 10: rounds / played for tenths, rounds in sorted(run.totals.results.items())}
     common = {bets: share for bets, share in shares.items() if share >= _RAREST_RESULT}
     marks = [_bars(common, lambda bets: f"{bets:+g} bets", width=0.4)] if common else []
-    return Figure(marks, Axis("Result, in bets", whole=True), Axis(text=_percent), "No bet was made.")
+    return Figure(
+        marks, _whole_axis("Result, in bets", list(common) or [0]), Axis(text=_percent), "No bet was made."
+    )
 
 
 CHARTS: Mapping[str, Callable[[Run], Figure]] = {
@@ -107,6 +111,16 @@ CHARTS: Mapping[str, Callable[[Run], Figure]] = {
 def _common_counts(run: Run) -> list[AtCount]:
     common = [at for at in by_count(run.totals) if at.frequency >= _RAREST_COUNT]
     return common if len(common) > 1 else []
+
+
+def _count_axis(common: list[AtCount]) -> Axis:
+    return _whole_axis("Count at the bet", [at.count for at in common])
+
+
+def _whole_axis(name: str, rising: Sequence[float]) -> Axis:
+    low, high = math.ceil(rising[0]), math.floor(rising[-1])
+    gap = next(gap for gap in (1, 2, 4, 5, 10, 20, 50, 100, 500) if high - low <= gap * _MOST_TICKS)
+    return Axis(name, names={tick: count_text(tick) for tick in range(low, high + 1) if tick % gap == 0})
 
 
 def _band(x: Sequence[float], y: Sequence[float], margins: Sequence[float]) -> Band:

@@ -12,7 +12,7 @@ from bjtrainer.ui.widgets.fields import NumberBox
 from bjtrainer.ui.widgets.labels import Role, Tone, label
 from bjtrainer.ui.widgets.layouts import STRETCH, column
 
-_TITLES = ("Count", "Rounds", "Edge", "Bet")
+_TITLES = ("Count", "Rounds", "Edge")
 
 
 class LadderForm(QScrollArea):
@@ -37,14 +37,15 @@ class LadderForm(QScrollArea):
 
     def show_ladder(self, ladder: Ladder) -> None:
         grid = QGridLayout()
-        grid.setVerticalSpacing(3)
+        grid.setVerticalSpacing(2)
         grid.setHorizontalSpacing(18)
         for at, title in enumerate(_TITLES):
             grid.addWidget(_cell(title, "caption"), 0, at)
+        grid.addWidget(label("Bet on each hand", "caption"), 0, len(_TITLES))
         self.boxes = [self._add_rung(grid, ladder, at) for at in range(len(ladder.rungs))]
         self.set_bets(ladder.bets)
         sheet = QWidget()
-        sheet.setLayout(column(grid, STRETCH))
+        sheet.setLayout(column(grid, STRETCH, gap=0, margin=4))
         self.setWidget(sheet)
         sheet.setAutoFillBackground(False)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.simulation.run import Run
-from bjtrainer.ui.simulator.wording import expectation_text, rounds_text, run_name
+from bjtrainer.ui.simulator.wording import bets_text, expectation_text, rounds_text, run_name
 from bjtrainer.ui.widgets.buttons import KeyButton
 from bjtrainer.ui.widgets.fields import Choices
 from bjtrainer.ui.widgets.labels import heading, muted
@@ -17,13 +17,15 @@ from bjtrainer.ui.widgets.panels import Panel
 _COLUMNS: Mapping[str, Callable[[Run], str]] = {
     "Game": run_name,
     "Rules": lambda run: str(run.game.rules),
+    "Bets": bets_text,
     "Run": lambda run: run.hash[:8],
     "Rounds": lambda run: rounds_text(run.totals.rounds),
     "Units per 100 rounds": expectation_text,
     "SD": lambda run: f"{run.estimate.worth.sd:.2f}",
     "SCORE": lambda run: f"{score:.1f}" if (score := run.estimate.worth.score) else "–",
 }
-_FIRST_NUMBER = 3
+_FIRST_NUMBER = 4
+_ROW_HEIGHT = 30
 
 
 class RunsView(QWidget):
@@ -86,11 +88,13 @@ def _comparison(chosen: Run, other: Run) -> tuple[str, str]:
     if gain.sign_in_doubt or not gain.ev:
         return f"Too close to call: {100 * gain.ev:+.3f} units per 100 rounds.", detail
     side = "better" if gain.ev > 0 else "worse"
-    return f"{run_name(chosen)} is {side} by {100 * abs(gain.ev):.3f} units per 100 rounds.", detail
+    return f"Run {chosen.hash[:8]} is {side} by {100 * abs(gain.ev):.3f} units per 100 rounds.", detail
 
 
 def _item(run: Run) -> QTreeWidgetItem:
-    return _aligned(QTreeWidgetItem([text(run) for text in _COLUMNS.values()]))
+    item = QTreeWidgetItem([text(run) for text in _COLUMNS.values()])
+    item.setSizeHint(0, QSize(0, _ROW_HEIGHT))
+    return _aligned(item)
 
 
 def _aligned(item: QTreeWidgetItem) -> QTreeWidgetItem:
@@ -106,7 +110,7 @@ def _list() -> QTreeWidget:
     runs.setRootIsDecorated(False)
     runs.setAlternatingRowColors(True)
     runs.header().setStretchLastSection(False)
-    runs.header().setMinimumSectionSize(110)
+    runs.header().setMinimumSectionSize(100)
     runs.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     runs.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
     return runs

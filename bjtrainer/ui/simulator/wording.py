@@ -1,6 +1,7 @@
 """How the Simulator page writes its numbers."""
 
 from bjtrainer.simulation.run import Run
+from bjtrainer.strategy.betting import Progression, stated_bets
 
 _SCALES = ((10**9, "billion"), (10**6, "million"))
 
@@ -26,6 +27,17 @@ def expectation_text(run: Run) -> str:
     """Return units per 100 rounds, with the 95% margin."""
     margin = run.estimate.margin
     return f"{100 * run.estimate.worth.ev:+.3f}" + ("" if margin is None else f" ± {100 * margin:.3f}")
+
+
+def bets_text(run: Run) -> str:
+    """Return "Flat", "1 to 12", "Martingale" or "Program"."""
+    policy = run.game.betting
+    if isinstance(policy, Progression):
+        return policy.name.capitalize()
+    bets = sorted(set(stated_bets(policy)))
+    if len(bets) > 1:
+        return f"{float(bets[0]):.3g} to {float(bets[-1]):.4g}"
+    return "Flat" if bets else "Program"
 
 
 def run_name(run: Run) -> str:
