@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QWidget
 
 from bjtrainer.training.levels import Level
 from bjtrainer.training.table.options import Shoes, TableOptions
 from bjtrainer.ui.widgets.buttons import KeyButton
+from bjtrainer.ui.widgets.fields import Choices
 from bjtrainer.ui.widgets.labels import muted
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
 from bjtrainer.ui.widgets.panels import Panel
@@ -45,17 +46,11 @@ _SHOES = {
 }
 
 
-class _Choices(QComboBox):
-    def __init__(self, name: str, choices: Mapping[Any, str], current: object) -> None:
-        super().__init__()
-        offered = {**choices, current: choices.get(current, str(current))}
-        self._values = list(offered)
-        self.setAccessibleName(name)
-        self.addItems(list(offered.values()))
-        self.setCurrentIndex(self._values.index(current))
-
-    def value(self) -> Any:
-        return self._values[self.currentIndex()]
+def _choices(name: str, offered: Mapping[Any, str], current: object) -> Choices:
+    """A value typed into the settings file is offered too."""
+    choices = Choices(name, {**offered, current: offered.get(current, str(current))})
+    choices.set_value(current)
+    return choices
 
 
 class OptionsDialog(QDialog):
@@ -66,10 +61,10 @@ class OptionsDialog(QDialog):
         self.boxes = {name: QCheckBox(text) for name, text in (_PRACTICE | _CASINO).items()}
         for name, box in self.boxes.items():
             box.setChecked(getattr(options, name))
-        self._level = _Choices("Level", {each: each.heading for each in Level}, level)
-        self._checks = _Choices("Count checks", _CHECKS, options.check_every)
-        self._margin = _Choices("Close-call margin", _MARGINS, options.margin_quarters)
-        self._shoes = _Choices("Shoes", _SHOES, options.shoes)
+        self._level = _choices("Level", {each: each.heading for each in Level}, level)
+        self._checks = _choices("Count checks", _CHECKS, options.check_every)
+        self._margin = _choices("Close-call margin", _MARGINS, options.margin_quarters)
+        self._shoes = _choices("Shoes", _SHOES, options.shoes)
         practice = self._panel("Practice", [self._level, self._checks, self._margin], _PRACTICE)
         casino = self._panel("Casino conditions", [self._shoes], _CASINO)
         casino.body.insertWidget(1, muted("Chosen shoes are kept out of win estimates."))
@@ -92,7 +87,7 @@ class OptionsDialog(QDialog):
         chosen = {"check_every": self._checks, "margin_quarters": self._margin, "shoes": self._shoes}
         return replace(self._options, **ticks, **{name: box.value() for name, box in chosen.items()})
 
-    def _panel(self, title: str, lists: list[_Choices], ticks: Mapping[str, str]) -> Panel:
+    def _panel(self, title: str, lists: list[Choices], ticks: Mapping[str, str]) -> Panel:
         panel, form = Panel(title), QFormLayout()
         for choices in lists:
             form.addRow(choices.accessibleName(), choices)
