@@ -30,7 +30,7 @@ kernel_modules = {
 }
 
 analysis = Analysis(
-    [str(PACKAGE / "__main__.py")],
+    ["start.py"],
     # Pages, commands, drills and kernels are imported by name, and so is OpenGL by pyqtgraph.
     hiddenimports=[*collect_submodules("bjtrainer", on_error="raise"), "PySide6.QtOpenGL"],
     datas=collect_data_files("bjtrainer"),

@@ -76,7 +76,8 @@ def _libraries(work: Path, root: Path) -> str:
     (root / "DEBIAN").mkdir()
     binaries = [file for file in _files(root) if _is_elf(file) and not _OPTIONAL.search(file.name)]
     private = sorted({f"-l{file.parent}" for file in binaries})
-    found = _output("dpkg-shlibdeps", "-O", "--warnings=0", *private, *binaries, cwd=work)
+    # The control file names SQLite itself: strict tables need a later version than the symbols show.
+    found = _output("dpkg-shlibdeps", "-O", "--warnings=0", "-xlibsqlite3-0", *private, *binaries, cwd=work)
     return found.removeprefix("shlibs:Depends=")
 
 

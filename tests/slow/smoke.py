@@ -73,6 +73,13 @@ def open_every_page(desktop):
             wait_for(f"page {number}", lambda before=before: desktop.picture() != before)
 
 
+def simulate_in_the_window(desktop):
+    runs = desktop.home / ".local/share/bjtrainer/runs"
+    with desktop.window("drill"):
+        desktop.press(f"ctrl+{PAGE_COUNT}", "r")
+        wait_for("a finished run", lambda: any(runs.glob("*.json")))
+
+
 def _compiled(desktop):
     return {path: path.stat().st_mtime_ns for path in desktop.cache.rglob("*.nb[ci]")}
 
@@ -90,4 +97,5 @@ STEPS = (
     simulate,
     start_again_without_compiling,
     open_every_page,
+    simulate_in_the_window,
 )
