@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 from datetime import timedelta
 
@@ -144,3 +146,11 @@ def test_the_command_refuses_bad_input(cli, arguments):
     outcome = cli("coach", *arguments)
     assert (outcome.status, outcome.out) == (2, "")
     assert outcome.err.startswith("Error:")
+
+
+def test_an_ordinary_simulation_leaves_the_error_model_uncompiled():
+    code = (
+        "from bjtrainer.simulation.sessions import exercise, play, play_with_errors; exercise();"
+        "print(len(play.signatures), len(play_with_errors.signatures))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1", "0"]
