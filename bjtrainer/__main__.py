@@ -1,13 +1,27 @@
-"""`python -m bjtrainer` is the `bjtrainer` command, and so is the bundle."""
+"""Where every launch begins: the `bjtrainer` command, `python -m bjtrainer` and the bundle."""
 
+import gc
 import sys
 
-if __name__ == "__main__":
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""With the usual few hundred, a tenth of the start goes on searching fresh imports for garbage."""
+
+
+def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if getattr(sys, "frozen", False):
         import multiprocessing
 
         multiprocessing.freeze_support()  # The child that compiles kernels starts here too.
+    if len(sys.argv) > 1:
+        from bjtrainer.cli.app import main as run_command
 
-    from bjtrainer.cli.app import main
+        run_command()
+    else:  # With nothing to parse, the window need not wait for the parser to load.
+        from bjtrainer.cli.opening import open_app
 
+        open_app()
+
+
+if __name__ == "__main__":
     main()

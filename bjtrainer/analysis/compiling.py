@@ -2,8 +2,6 @@
 
 import hashlib
 import importlib
-import importlib.metadata
-import multiprocessing
 import os
 import shutil
 import signal
@@ -85,6 +83,8 @@ class Kernels:
 
     def _run_child(self, cancelled: Callable[[], bool]) -> None:
         if self._can_cache() and not self.is_warm:
+            import multiprocessing  # Too slow for every start.
+
             child = multiprocessing.get_context("spawn").Process(target=self._fill_cache, daemon=True)
             child.start()
             while child.is_alive() and not cancelled():
@@ -122,4 +122,6 @@ def _compiler_stamp() -> str:
     if getattr(sys, "frozen", False):  # A bundle may hold neither package metadata nor sources.
         executable = Path(sys.executable).stat()
         return f"{executable.st_size} {executable.st_mtime_ns}"
-    return importlib.metadata.version("numba")
+    from importlib.metadata import version  # Too slow for every start.
+
+    return version("numba")

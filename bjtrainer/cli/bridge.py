@@ -37,7 +37,7 @@ def register(app: typer.Typer) -> None:
 def window(file: Annotated[Path | None, typer.Argument(help="A saved game.")] = None) -> None:
     """Open the scorer's window, on a saved game if one is given."""
     from bjtrainer.bridge.game_file import load_game
-    from bjtrainer.cli.windows import require_display
+    from bjtrainer.cli.opening import require_display
 
     if file:
         load_game(file)  # Refuse a damaged file here, where the message can be read.

@@ -1,11 +1,11 @@
 """The commands that open the main window: `bjtrainer` itself, `play` and `drill`."""
 
-import sys
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any
 
 import typer
 
+from bjtrainer.cli.opening import open_app
 from bjtrainer.cli.output import JsonFlag, print_json, warn
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.version import __version__
@@ -28,7 +28,7 @@ def start(
         print(f"bjtrainer {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        _open()
+        open_app()
 
 
 def play(
@@ -53,7 +53,7 @@ def play(
     for warning in warnings:
         warn(warning)
     request = TableRequest(seed, changes, Level.FULL if folder else None)
-    _open(page="table", request=request, game=game, warnings=tuple(warnings))
+    open_app(page="table", request=request, game=game, warnings=tuple(warnings))
 
 
 def drill(
@@ -73,20 +73,4 @@ def drill(
     elif as_json:
         raise BadInputError("--json goes with --list.")
     else:
-        _open(page="drills", request=DrillRequest(find_drill(name).name, seed=seed) if name else None)
-
-
-def require_display() -> None:
-    """Exit with the remedy unless Qt can open a window."""
-    from bjtrainer.ui.display import why_no_window
-
-    if reason := why_no_window():
-        print(f"Error: {reason}", file=sys.stderr)
-        raise typer.Exit(2)
-
-
-def _open(**opening: Any) -> NoReturn:
-    require_display()
-    from bjtrainer.ui.shell.app import Opening, run_app
-
-    raise typer.Exit(run_app(Opening(**opening)))
+        open_app(page="drills", request=DrillRequest(find_drill(name).name, seed=seed) if name else None)

@@ -1,5 +1,6 @@
 """Time to the first painted window, against an empty PySide6 program."""
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -7,6 +8,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+import bjtrainer
 
 RUNS = 11
 
@@ -37,7 +40,16 @@ window.resize(1280, 720)
 window.show()
 app.exec()
 """
-OURS = "from bjtrainer.cli.app import main; main({})"
+# The watcher goes in when the app is about to load Qt, since every import after that is slower.
+OURS = """
+import sys
+from bjtrainer.__main__ import main
+from bjtrainer.cli import opening
+check = opening.require_display
+opening.require_display = lambda: (check(), exec({watcher!r}, globals()))
+sys.argv += {arguments}
+main()
+"""
 
 
 def seconds(program, home):
@@ -48,7 +60,7 @@ def seconds(program, home):
         "BJTRAINER_HOME": home,
     }
     subprocess.run(
-        [sys.executable, "-c", LEAVE_WHEN_PAINTED + program],
+        [sys.executable, "-c", program],
         env=environment,
         check=True,
         stderr=subprocess.DEVNULL,
@@ -57,7 +69,12 @@ def seconds(program, home):
 
 
 def main():
-    programs = {"Empty program": EMPTY, "Today": OURS.format([]), "The table": OURS.format(["play"])}
+    compileall.compile_dir(Path(bjtrainer.__file__).parent, quiet=1)  # As installing does.
+    programs = {"Empty program": LEAVE_WHEN_PAINTED + EMPTY}
+    for arguments in ([], ["play"], ["drill", "flash"]):
+        programs[" ".join(["bjtrainer", *arguments])] = OURS.format(
+            watcher=LEAVE_WHEN_PAINTED, arguments=arguments
+        )
     with tempfile.TemporaryDirectory() as home:
         (Path(home) / "settings.toml").write_text("[app]\nlevel_chosen = true\n")
         runs = [[seconds(program, home) for program in programs.values()] for _ in range(RUNS)]

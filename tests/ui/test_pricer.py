@@ -49,5 +49,6 @@ def test_nothing_is_compiled_while_there_is_nothing_to_price(qtbot, workspace, m
     monkeypatch.delattr(pricing, "KERNELS")
     with qtbot.waitSignal(workspace.history.changed):
         decide(Journal(workspace.history.record, "table", workspace.game, seed=1), Action.DOUBLE)
-    assert workspace.pricer.working
+    assert not workspace.pricer.working
+    workspace.pricer.start()
     qtbot.waitUntil(lambda: not workspace.pricer.working)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QWidget
 
 from bjtrainer.training.levels import Level
 from bjtrainer.ui.launch import application
-from bjtrainer.ui.profiles.menu import ProfileMenu
 from bjtrainer.ui.shell.pages import PAGES
 from bjtrainer.ui.shell.rail import page_key
 from bjtrainer.ui.theme import THEMES, apply_theme
@@ -31,8 +30,8 @@ class Menus(QObject):
         self._add(file, "&Import a file…", partial(self._import, folder=False), "Ctrl+I")
         self._add(file, "Import a BJTables &folder…", partial(self._import, folder=True))
         file.addSeparator()
-        file.addMenu(ProfileMenu(workspace, window))
-        file.addSeparator()
+        self._below_profiles = file.addSeparator()
+        file.aboutToShow.connect(partial(self._add_profiles, file), Qt.ConnectionType.SingleShotConnection)
         self._add(file, "&Quit", window.close, "Ctrl+Q")
         game = bar.addMenu("&Game")
         self._levels = self._add_choices(game, {level: level.heading for level in Level}, workspace.set_level)
@@ -65,6 +64,11 @@ class Menus(QObject):
             action.setCheckable(True)
             group.addAction(action)
         return actions
+
+    def _add_profiles(self, file: QMenu) -> None:
+        from bjtrainer.ui.profiles.menu import ProfileMenu  # Too slow for every start.
+
+        file.insertMenu(self._below_profiles, ProfileMenu(self._workspace, self._window))
 
     @Slot()
     def _tick_level(self) -> None:

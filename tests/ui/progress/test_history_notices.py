@@ -30,6 +30,7 @@ def told(qtbot, workspace):
 
 @pytest.fixture
 def menu(window):
+    window.menuBar().actions()[0].menu().aboutToShow.emit()
     return window.findChild(ProfileMenu)
 
 

@@ -1,0 +1,21 @@
+"""Opening a window from a terminal."""
+
+import sys
+from typing import Any, NoReturn
+
+
+def require_display() -> None:
+    """Exit with the remedy unless Qt can open a window."""
+    from bjtrainer.ui.display import why_no_window
+
+    if reason := why_no_window():
+        print(f"Error: {reason}", file=sys.stderr)
+        sys.exit(2)
+
+
+def open_app(**opening: Any) -> NoReturn:
+    """Run the main window, given fields of `ui.shell.app.Opening`, and exit with its status."""
+    require_display()
+    from bjtrainer.ui.shell.app import Opening, run_app
+
+    sys.exit(run_app(Opening(**opening)))
