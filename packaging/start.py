@@ -3,7 +3,7 @@
 import os
 import sys
 
-from bjtrainer.cli.app import main
+from bjtrainer.__main__ import main
 
 
 def restore_environment() -> None:
