@@ -1,0 +1,116 @@
+"""Regenerate the manual's pictures from the real window: `python -m docs.screenshots`.
+
+The history in them is a scripted player's, who improves over three weeks.
+"""
+
+import os
+import random
+import tempfile
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from bjtrainer.history.facts import Decision, Topic
+from bjtrainer.training.journal import local_now
+from bjtrainer.training.table.options import TableRequest
+from bjtrainer.training.table.prompts import MovePrompt
+from bjtrainer.ui.launch import application
+from bjtrainer.ui.shell.app import App, Opening
+from tests.history.samples import record, table_session
+from tests.training.table.players import right_answer
+
+IMAGES = Path(__file__).parent / "images"
+DAYS = 21
+USUAL_MS = {Topic.BASIC: 800, Topic.INDEX: 1500, Topic.COUNT_CHECK: 2000}
+
+
+def practise(home):
+    luck = random.Random(1)
+    for day in range(DAYS):
+        record(home, *one_session(day, luck))
+
+
+def one_session(day, luck):
+    rust = 0.88**day
+    started = local_now() - timedelta(days=DAYS - 1 - day, hours=1)
+    for fact in table_session(
+        day, shoes=6, blunder=lambda: luck.random() < 0.01 + 0.1 * rust, started=started
+    ):
+        if isinstance(fact, Decision):
+            usual_ms = USUAL_MS.get(fact.graded.topic, 1200) * (1 + 1.3 * rust)
+            yield replace(fact, answer_ms=round(usual_ms * luck.lognormvariate(0, 0.4)))
+        else:
+            yield fact
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def wait_until(condition):
+    while not condition():
+        wait(20)
+
+
+def save(window, name):
+    for _ in range(3):  # One job's result may start the next.
+        wait(400)
+        wait_until(lambda: not window.workspace.jobs.busy)
+    window.grab().save(str(IMAGES / f"{name}.png"))
+
+
+def play_to_a_split(window):
+    """Play well until the user is in the middle of a split, with cards in the tray."""
+    window.open_page("table", TableRequest(7, {"speed": 9}))
+    table, frames = window.page.table, []
+    table.session.showed.connect(frames.append)
+    while True:
+        wait_until(lambda: table.keypad.prompt)
+        state = frames[-1].state
+        if (
+            isinstance(state.prompt, MovePrompt)
+            and state.layout.in_tray > 100
+            and len(state.layout.boxes[1].hands) > 1
+        ):
+            table.top_bar.speed.setValue(3)
+            return
+        table.answers.offered.emit(right_answer(table.session.game, state))
+
+
+def main():
+    application()
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BJTRAINER_HOME"] = home
+        practise(Path(home))
+        app = App()
+        window = app.open(Path(home), Opening("today"))
+        window.show()
+        window.activateWindow()
+        wait(15_000)  # For the mistakes to be priced.
+        for page in ("strategy", "progress", "drills", "today"):
+            window.open_page(page)
+            save(window, page)
+        window.open_page("advisor")
+        for cards in ("8h 8s", "Kd"):
+            QTest.keyClicks(QApplication.focusWidget(), cards)
+            QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+        save(window, "advisor")
+        window.open_page("simulator")
+        window.page.simulate()
+        save(window, "simulator")
+        play_to_a_split(window)
+        save(window, "table")
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
