@@ -33,7 +33,7 @@ def print_comparison(first: "Run", second: "Run", gain: "Difference") -> None:
     rows = {f"{at}. {run.game.name}": _expectation(run) for at, run in enumerate((first, second), 1)}
     rows["2 less 1"] = f"{gain.ev:+.5f} ± {gain.standard_error:.5f}"
     rows["95% interval"] = f"{gain.ev - gain.margin:+.5f} to {gain.ev + gain.margin:+.5f}"
-    _print_section(f"Units per round, over {gain.rounds:,} rounds on the same shoes", rows)
+    _print_section(f"Units per round, over {gain.rounds:,} rounds {first.pairing_with(second)}", rows)
     if gain.sign_in_doubt:
         print("This many rounds cannot say which is better.")
 

@@ -94,6 +94,7 @@ def play(experiment: "Experiment", workers: int | None, scheduler: str | None = 
         task = bar.add_task("Compiling the simulator, once", total=None)
         if scheduler is None:
             KERNELS.warm(interrupted.is_set)
+            import bjtrainer.simulation.sessions  # noqa: F401 - Loading Numba is no part of the timing.
         bar.update(task, description="Simulating", total=manifest.rounds)
         report = _Milestones(manifest.rounds, silent=console.is_terminal)
         began = time.perf_counter()

@@ -23,6 +23,7 @@ from bjtrainer.cli.running import (
 from bjtrainer.files.errors import BadInputError
 
 if TYPE_CHECKING:
+    from bjtrainer.formats.manifest import Manifest
     from bjtrainer.simulation.prospects import Trip
     from bjtrainer.simulation.run import Run
 
@@ -91,13 +92,12 @@ def compare(
 ) -> None:
     """Simulate two games on the first one's shoes, and say how much better the second is."""
     from bjtrainer.cli.run_text import print_comparison
-    from bjtrainer.simulation.experiment import Experiment
     from bjtrainer.simulation.report import report
 
     manifest = chosen_experiment(first, rounds, seed).manifest
     manifest = replace(manifest, session_rounds=max(1, min(manifest.session_rounds, manifest.rounds // 30)))
     games = manifest.game, chosen_experiment(second, rounds, seed).manifest.game
-    before, after = (play(Experiment(replace(manifest, game=game)), workers).run for game in games)
+    before, after = (_whole_run(replace(manifest, game=game), workers) for game in games)
     gain = after.less(before)
     if not as_json:
         print_comparison(before, after, gain)
@@ -108,6 +108,15 @@ def compare(
         "sign_in_doubt": gain.sign_in_doubt,
     }
     print_json({"first": report(before), "second": report(after), "difference": difference | interval})
+
+
+def _whole_run(manifest: "Manifest", workers: int | None) -> "Run":
+    from bjtrainer.simulation.experiment import Experiment
+
+    timed = play(Experiment(manifest), workers)
+    if timed.cancelled:
+        raise typer.Exit(INTERRUPTED)
+    return timed.run
 
 
 def _refuse_unusable(plot: Path) -> None:

@@ -39,8 +39,15 @@ def _cluster_crew(experiment: Experiment, address: str) -> Iterator[Crew]:
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise BadInputError("A cluster needs Dask: pip install 'bjtrainer[cluster]'.") from None
+    try:
+        get_address_host_port(address)  # A Client given a malformed address hangs as it is destroyed.
+    except (NotImplementedError, ValueError):
+        raise BadInputError(
+            f"{quoted(address)} is not a scheduler's address, such as tcp://HOST:8786."
+        ) from None
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

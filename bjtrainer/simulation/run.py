@@ -42,6 +42,13 @@ class Run:
     def estimate(self) -> Estimate:
         return Estimate.of(self.totals, self.game.unit_mills)
 
+    def pairing_with(self, other: "Run") -> str:
+        return (
+            "on the same shoes"
+            if self.game.rules.decks == other.game.rules.decks
+            else "on shoes of two sizes"
+        )
+
     def less(self, other: "Run") -> Difference:
         """Return this expectation less the other's. Raises BadInputError unless they shared their shoes."""
         ours, theirs = self.manifest, other.manifest

@@ -132,11 +132,13 @@ def _set_seats(table: Table, game: Game) -> None:
         is_user = seat == game.dealing.user_seat
         strategy = game.play if is_user else game.neighbour(seat).strategy
         tables = table.plays.moves, table.plays.indices, table.plays.indexed_moves
-        for seats, part in zip(tables, chart(strategy, game.rules), strict=True):
+        own = chart(strategy, game.rules)
+        for seats, part in zip(tables, own, strict=True):
             seats[seat] = part
         if game.dealing.face_down and not is_user:
-            table.house.watcher[seat] = table.counter.watchers if strategy.has_indices else _UNWATCHED
-            table.counter.watchers += strategy.has_indices
+            counts = plays.BY_COUNT in own.moves
+            table.house.watcher[seat] = table.counter.watchers if counts else _UNWATCHED
+            table.counter.watchers += counts
 
 
 def suits_lanes(game: Game) -> bool:

@@ -13,6 +13,9 @@ from bjtrainer.engine.shoe import Shoe
 from bjtrainer.strategy.bettor import Bettor
 from bjtrainer.strategy.counter import Counter
 
+_TOKEN_BET_MILLS = 10
+"""A round that is sat out is dealt as if there were a bet."""
+
 
 @dataclass(frozen=True)
 class Played:
@@ -62,7 +65,7 @@ def _round(game, shoe, counters, wager):
         strategy = game.play if seat == user else game.neighbour(seat).strategy
         return strategy.advise(asked.choice, counters[seat].count).action
 
-    boxes = [Box(seat, wager.bet_mills) for seat in seats]
+    boxes = [Box(seat, wager.bet_mills or _TOKEN_BET_MILLS) for seat in seats]
     events = []
     for event in Round(game.rules, shoe, boxes, face_down=game.dealing.face_down).played_by(choose):
         events.append(event)
@@ -73,7 +76,9 @@ def _round(game, shoe, counters, wager):
     return Played(
         at_bet,
         wager.bet_mills * wager.hands,
-        sum(net for net, seat in zip(ended.nets_mills, seats, strict=True) if seat == user),
+        sum(
+            net for net, seat in zip(ended.nets_mills, seats, strict=True) if seat == user and wager.bet_mills
+        ),
         tuple(own) if wager.bet_mills and not ended.void else (),
         any(isinstance(event, DiscardsShuffled) for event in events),
         ended.void,

@@ -34,3 +34,9 @@ def test_a_scheduler_that_does_not_answer_is_bad_input(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(BadInputError, match="No Dask scheduler answers"):
             simulate(experiment(counted_game(), 10), cluster.cluster(address))
+
+
+@pytest.mark.parametrize("address", ["", "bogus://127.0.0.1:1", "tcp://127.0.0.1"])
+def test_a_malformed_address_is_refused_before_connecting(address):
+    with pytest.raises(BadInputError, match="not a scheduler's address"):
+        simulate(experiment(counted_game(), 10), cluster.cluster(address))

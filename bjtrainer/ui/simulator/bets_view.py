@@ -62,6 +62,8 @@ class BetsView(QWidget):
         self._run, self._ladder = run, Ladder.of(run)
         self.bankroll.set_value(Fraction(run.game.bankroll_mills, MILLS))
         self.pace.set_value(Fraction(Trip.usual(run.game).rounds_per_hour))
+        fitting = [chip for chip in _CHIPS_MILLS if 2 * chip <= run.game.dealing.min_bet_mills]
+        self.chip.set_value(max(fitting, default=_CHIPS_MILLS[0]))
         for widget in (self.ladder_form, self.note, self.reset, self.practise):
             widget.setVisible(bool(self._ladder))
         self._no_ladder.setVisible(not self._ladder)
@@ -111,7 +113,6 @@ class BetsView(QWidget):
     def _connect(self) -> None:
         self.hours.set_value(HOURS)
         self.risk.set_value(5)
-        self.chip.set_value(5 * MILLS)
         self.spread.set_value(12)
         for changing in (self.ladder_form, self.bankroll, self.hours, self.pace):
             changing.changed.connect(self.revalue)

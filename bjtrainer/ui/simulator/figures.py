@@ -16,8 +16,9 @@ from bjtrainer.ui.simulator.wording import rounds_text, short_rounds
 
 _RAREST_COUNT = 0.001
 _RAREST_RESULT = 0.0002
-_MOST_TICKS = 8
-_NO_COUNT = Figure(empty="A game that counts, from a shoe that is dealt on, fills this chart.")
+_NO_COUNT = Figure(
+    empty="The count never changes in this game. Simulate one that counts, and does not shuffle every round."
+)
 
 
 def convergence(run: Run) -> Figure:
@@ -75,7 +76,10 @@ def edge_by_count(run: Run) -> Figure:
         return f"At {count_text(at.count)}: {at.edge:+.2%} ± {at.margin:.2%}, variance {at.variance:.2f}"
 
     marks: list[Mark] = [Rule(0), whiskers, Points(counts, edges, readout=readout)]
-    return Figure(marks, _count_axis(common), Axis(text=_percent))
+    ticks = _ticks(100 * min(whiskers.low), 100 * max(whiskers.high), most=5)
+    return Figure(
+        marks, _count_axis(common), Axis(names={tick / 100: f"{count_text(tick)}%" for tick in ticks})
+    )
 
 
 def frequency_by_count(run: Run) -> Figure:
@@ -118,9 +122,13 @@ def _count_axis(common: list[AtCount]) -> Axis:
 
 
 def _whole_axis(name: str, rising: Sequence[float]) -> Axis:
-    low, high = math.ceil(rising[0]), math.floor(rising[-1])
-    gap = next(gap for gap in (1, 2, 4, 5, 10, 20, 50, 100, 500) if high - low <= gap * _MOST_TICKS)
-    return Axis(name, names={tick: count_text(tick) for tick in range(low, high + 1) if tick % gap == 0})
+    return Axis(name, names={tick: count_text(tick) for tick in _ticks(rising[0], rising[-1], most=8)})
+
+
+def _ticks(low: float, high: float, *, most: int) -> range:
+    """Return whole ticks. On a chart this small, the automatic ones can dwindle to a single zero."""
+    gap = next((gap for gap in (1, 2, 4, 5, 10, 20, 50, 100) if high - low <= gap * most), 500)
+    return range(math.ceil(low / gap) * gap, math.floor(high) + 1, gap)
 
 
 def _band(x: Sequence[float], y: Sequence[float], margins: Sequence[float]) -> Band:

@@ -83,7 +83,7 @@ def _comparison(chosen: Run, other: Run) -> tuple[str, str]:
     except BadInputError as error:
         return "These two cannot be compared.", error.cause
     low, high = (100 * (gain.ev + side * gain.margin) for side in (-1, 1))
-    shared = f"{rounds_text(gain.rounds)} rounds on the same shoes"
+    shared = f"{rounds_text(gain.rounds)} rounds {chosen.pairing_with(other)}"
     detail = f"The 95% interval of the difference is {low:+.3f} to {high:+.3f}, from {shared}."
     if gain.sign_in_doubt or not gain.ev:
         return f"Too close to call: {100 * gain.ev:+.3f} units per 100 rounds.", detail
