@@ -66,8 +66,8 @@ def start_again_without_compiling(desktop):
 
 
 def open_every_page(desktop):
-    with desktop.window("drill"):
-        for number in range(1, PAGE_COUNT + 1):
+    with desktop.window():  # As the menu entry starts it, which may be on the first page.
+        for number in range(PAGE_COUNT, 0, -1):
             before = desktop.picture()
             desktop.press(f"ctrl+{number}")
             wait_for(f"page {number}", lambda before=before: desktop.picture() != before)
@@ -75,7 +75,7 @@ def open_every_page(desktop):
 
 def simulate_in_the_window(desktop):
     runs = desktop.home / ".local/share/bjtrainer/runs"
-    with desktop.window("drill"):
+    with desktop.window():
         desktop.press(f"ctrl+{PAGE_COUNT}", "r")
         wait_for("a finished run", lambda: any(runs.glob("*.json")))
 
