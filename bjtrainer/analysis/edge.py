@@ -66,5 +66,5 @@ def _insurance(opening: Opening, outlook: Outlook, player: Player) -> float:
 
 
 def edge_document(game: Game) -> dict[str, object]:
-    basic = strategy_edge(game.strategy, game.rules, game.opening_count)
+    basic = strategy_edge(game.strategy, game.rules, game.neutral_count)
     return {"rules": str(game.rules), "optimal": optimal_edge(game.rules), "basic": basic}

@@ -40,7 +40,7 @@ def compute_indices(
     if not model.informative:
         raise BadInputError(f"Indices need a count, and {game.counting.system.name!r} tells no cards apart.")
     counts = _Counts(model, game)
-    chart = game.strategy.under(game.rules).at_count(game.opening_count)
+    chart = game.strategy.under(game.rules).at_count(game.neutral_count)
     curves: dict[Ask, list[Gain]] = defaultdict(list)
     steps = list(product(counts.leans_to_analyse, UPCARDS))
     for done, (lean, upcard) in enumerate(steps, 1):

@@ -34,7 +34,7 @@ def chart(
     deviations: DeviationsOption = None,
     game: GameOption = None,
     count: Annotated[
-        int | None, typer.Option(help="Show the chart that the indices make at a count.")
+        str | None, typer.Option(metavar="N", help="Show the chart that the indices make at a count.")
     ] = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV that --strategy can read.")] = False,
     as_json: JsonFlag = False,
@@ -42,15 +42,18 @@ def chart(
     """Print basic strategy for the rules, or any other strategy as it plays under them."""
     from bjtrainer.formats.csv_chart import chart_text
     from bjtrainer.strategy.chart import chart_document, played_chart
+    from bjtrainer.strategy.counting import count_text, parse_count
 
     chosen = chooser().game(game=game, rules=rules, system=system, strategy=strategy, deviations=deviations)
-    legal = played_chart(chosen, count)
+    at_count = None if count is None else parse_count(count)
+    legal = played_chart(chosen, at_count)
     if as_json:
         print_json(chart_document(legal, chosen.rules))
     elif as_csv:
         print(*chart_text(legal).splitlines(), sep="\n")
     else:
-        _print_chart(f"{legal.name} for {chosen.rules}" + ("" if count is None else f" at {count:+}"), legal)
+        at = "" if at_count is None else f" at {count_text(at_count)}"
+        _print_chart(f"{legal.name} for {chosen.rules}{at}", legal)
 
 
 def _print_chart(title: str, strategy: "Strategy") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 
 from bjtrainer.engine.cards import UPCARDS, value_name
 from bjtrainer.engine.rules import Rules
@@ -83,9 +84,9 @@ def legal_cell(strategy: Strategy, spot: Spot, rules: Rules) -> Cell:
     )
 
 
-def played_chart(game: Game, count: int | None = None) -> Strategy:
+def played_chart(game: Game, count: Fraction | int | None = None) -> Strategy:
     """Return a game's plain chart, or the one that its indices make at a count, with only legal moves."""
-    played = game.strategy.at_count(game.opening_count) if count is None else game.play.at_count(count)
+    played = game.strategy.at_count(game.neutral_count) if count is None else game.play.at_count(count)
     return replace(played, cells={spot: legal_cell(played, spot, game.rules) for spot in played.cells})
 
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from bjtrainer.engine.cards import CARDS_PER_DECK
 from bjtrainer.files.errors import BadInputError, quoted
+from bjtrainer.files.text import plain
 from bjtrainer.strategy.systems import NO_COUNT, Basis, CountingSystem
 
 _HALF = Fraction(1, 2)
@@ -119,9 +120,9 @@ class Counting:
 
 def parse_count(text: str) -> Fraction:
     """Raises BadInputError."""
-    if not re.fullmatch(r"\s*[+-]?[0-9]{1,9}(\.[0-9]{1,20})?\s*", text):
+    if not re.fullmatch(r"[+-]?([0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,20})", plain(text)):
         raise BadInputError(f"{quoted(text)} is not a count, such as 3 or -1.5.")
-    return Fraction(text)
+    return Fraction(plain(text))
 
 
 def count_text(count: Fraction | int) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from bjtrainer.engine.cards import CARDS_PER_DECK
 from bjtrainer.engine.dealing import Dealing
 from bjtrainer.engine.money import MILLS
 from bjtrainer.engine.rules import Rules
@@ -13,6 +14,7 @@ from bjtrainer.strategy.counter import Counter
 from bjtrainer.strategy.counting import Counting
 from bjtrainer.strategy.indices import IndexSet, with_indices
 from bjtrainer.strategy.playing import Answer, Strategy
+from bjtrainer.strategy.systems import Basis
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,17 @@ class Game:
     def opening_count(self) -> Fraction:
         """The count before any card is seen."""
         return Counter(self.counting, self.rules.decks).count
+
+    @property
+    def neutral_count(self) -> Fraction:
+        """The count of an ordinary shoe, at which a strategy that has indices gives its plain chart.
+
+        An unbalanced running count climbs in any shoe, so it is taken halfway to the cut card.
+        """
+        system = self.counting.system
+        decks_dealt = Fraction(self.dealing.penetration.cut(self.rules.cards), 2 * CARDS_PER_DECK)
+        climb = round(system.deck_sum * decks_dealt) if system.basis is Basis.RUNNING else 0
+        return self.opening_count + climb
 
     def neighbour(self, seat: int) -> Neighbour:
         """Return how a seat other than the user's plays: with none given, the user's plain chart."""

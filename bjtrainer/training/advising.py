@@ -13,6 +13,7 @@ from bjtrainer.engine.moves import Action, Choice, Stage
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.strategy.counter import Counter
 from bjtrainer.strategy.game import Game
+from bjtrainer.strategy.playing import Strategy
 from bjtrainer.training.grading import reason_text
 
 _SAFE_CARDS = 26
@@ -111,7 +112,7 @@ def consult(
     unseen = shoe_without((*cards, *([upcard] if upcard else []), *seen), game.rules.decks)
     if upcard is None or len(cards) == 1:
         return Consultation(hand, unseen, *_plain_rule(hand), upcard=upcard)
-    strategy = game.strategy.at_count(game.opening_count) if count is None else game.play
+    strategy = _without_indices(game) if count is None else game.play
     choice = first_choice(hand, upcard, game.rules)
     insure = None
     if upcard.value == ACE and len(cards) == 2:
@@ -141,6 +142,11 @@ def values_note(choice: Choice, cards_unseen: float) -> str:
         note += ", given that the dealer has no blackjack" if peeked else ", before the dealer peeks"
     short = " A round that runs out of cards counts as void." if cards_unseen < _SAFE_CARDS else ""
     return f"{note}.{short}"
+
+
+def _without_indices(game: Game) -> Strategy:
+    chart = game.strategy.at_count(game.neutral_count)
+    return replace(chart, insurance=game.insurance) if isinstance(game.insurance, bool) else chart
 
 
 def _plain_rule(hand: Hand) -> tuple[Action | None, str]:

@@ -71,3 +71,14 @@ def test_bad_input_names_its_cause(cli, monkeypatch, arguments, cause):
     outcome = cli("advise", *arguments)
     assert (outcome.status, outcome.out) == (2, "")
     assert cause in outcome.err
+
+
+@pytest.mark.parametrize(("count", "code"), [("\u22121", "H"), ("-.5", "H"), (".5", "S"), ("+2", "S")])
+def test_advise_and_chart_read_a_count_alike(cli, count, code):
+    assert cli("advise", "T6", "--up", "T", "--count", count, "--json").json["action"][0].upper() == code
+    assert cli("chart", "--count", count, "--json").json["hard"]["16"]["10"] == code
+
+
+def test_always_insuring_is_no_index_play(cli, tmp_path):
+    (tmp_path / "game.toml").write_text('rules = "6D"\n[play]\ninsurance = true')
+    assert cli("advise", "T6", "--up", "A", "--game", tmp_path / "game.toml", "--json").json["insure"]

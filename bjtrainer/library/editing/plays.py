@@ -69,14 +69,14 @@ def with_index_set(game: Game, index_set: IndexSet, *, used: bool) -> Game:
 
 def for_ranking(game: Game) -> Game:
     """Return the game with no indices, and nothing else that has no say in what an index is worth."""
-    chart = game.strategy.under(game.rules).at_count(game.opening_count)
+    chart = game.strategy.under(game.rules).at_count(game.neutral_count)
     return Game("", game.rules, chart, game.dealing, game.counting, betting=game.betting)
 
 
 def with_best_indices(game: Game, ranked: RankedIndices, top: int | None) -> Game:
     """Play insurance and the `top` computed indices, or all of them, in place of every other index."""
     name = f"{game.counting.system.name} {f'best {top}' if top else 'all'} (computed)"
-    chart = game.strategy.at_count(game.opening_count)
+    chart = game.strategy.at_count(game.neutral_count)
     return replace(game, strategy=chart, deviations=(ranked.index_set(name, top),), insurance=None)
 
 

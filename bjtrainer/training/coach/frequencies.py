@@ -19,7 +19,7 @@ _Outcomes = tuple[tuple[_Kind, Hand, float], ...]
 
 def choices_met(game: Game, upcard: Card) -> Iterator[tuple[Choice, float]]:
     """Yield one hand of each kind, with how many of that kind a round brings against this up card."""
-    rules, count = game.rules, game.opening_count
+    rules, count = game.rules, game.neutral_count
     played = DRAWS[upcard.value - 1][1] * (1 - _DEALER_BLACKJACK.get(upcard.value, 0) * rules.peek)
     waiting: dict[_Kind, tuple[Hand, float]] = {}
     for first, chance in DRAWS:

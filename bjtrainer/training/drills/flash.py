@@ -105,8 +105,8 @@ class Flash(Drill):
         return index_plays(self.game) if self.values.get("index") or not self._chosen else []
 
     @cached_property
-    def _fresh_count(self) -> int:
-        return int(self.game.opening_count)
+    def _neutral_count(self) -> int:
+        return int(self.game.neutral_count)
 
     def _endless(self, items: Sequence[T]) -> Iterator[T]:
         """Go through them all before any comes again."""
@@ -176,10 +176,10 @@ class Flash(Drill):
         """Among index plays every hand has a count, so that none gives itself away. Else the chart holds."""
         if self._index_plays:
             return self._near(self.generator.pick(self._index_plays))
-        plain = self.game.strategy.advise(choice, self._fresh_count).action
-        counts = (self._fresh_count + step for step in sorted(range(-20, 21), key=abs))
+        plain = self.game.strategy.advise(choice, self._neutral_count).action
+        counts = (self._neutral_count + step for step in sorted(range(-20, 21), key=abs))
         return next(
-            (at for at in counts if self.game.play.advise(choice, at).action is plain), self._fresh_count
+            (at for at in counts if self.game.play.advise(choice, at).action is plain), self._neutral_count
         )
 
 

@@ -88,7 +88,7 @@ class Recall(Drill):
     @cached_property
     def _codes(self) -> dict[Spot, str]:
         """The cells to fill. Rows of nothing but H or S, outside the usual chart, are left out."""
-        count = int(self.game.opening_count)
+        count = int(self.game.neutral_count)
         codes: dict[Spot, str] = {}
         for row in (row for row in CHART_ROWS if self.values["section"] in ("all", row.kind)):
             spots = [Spot(row, upcard) for upcard in UPCARDS]

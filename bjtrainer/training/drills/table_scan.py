@@ -85,7 +85,7 @@ class TableScan(Drill):
 
     def _deal(self, table: _Table) -> Layout:
         """Deal a round that follows the chart. A pair stays whole, and a hand stands if the shoe runs dry."""
-        draw, count = table.shoe.pop, self.game.opening_count
+        draw, count = table.shoe.pop, self.game.neutral_count
         dealer, *hands = (Hand((draw(), draw())) for _ in range(self.number("seats") + 1))
         for seat, hand in enumerate(hands):
             while (
