@@ -54,8 +54,9 @@ class Grader:
             counting.system.basis is Basis.TRUE or counting.system.ace_adjustment
         ):
             return
-        step = counting.deck_estimate.step_cards
-        fewest = max(step, tally.cards_in_shoe - self.margin_cards)
+        # An estimate is never under one step, unless the shoe really is.
+        least = min(counting.deck_estimate.step_cards, max(tally.cards_in_shoe, 1))
+        fewest = max(least, tally.cards_in_shoe - self.margin_cards)
         most = min(self.game.rules.cards, tally.cards_in_shoe + cards_on_table + self.margin_cards)
         for cards in range(fewest, most + 1):
             yield Fraction(cards, CARDS_PER_DECK)

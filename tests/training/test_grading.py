@@ -6,7 +6,7 @@ import pytest
 from bjtrainer.engine.moves import Action, Stage
 from bjtrainer.history.facts import Topic, Verdict
 from bjtrainer.library.catalog import Library
-from bjtrainer.strategy.counting import Tally
+from bjtrainer.strategy.counting import DeckEstimate, Tally
 from bjtrainer.training.grading import Grader
 from bjtrainer.training.stopwatch import Stopwatch
 from tests.engine.stacking import choice
@@ -66,3 +66,13 @@ def test_a_pause_is_not_answer_time():
     watch.pause()
     watch.resume()
     assert watch.elapsed_ms == 1500
+
+
+def test_the_true_number_of_decks_is_a_fair_estimate_even_under_one_step():
+    whole_decks = replace(GAME.counting, deck_estimate=DeckEstimate.WHOLE)
+    grader = Grader(replace(GAME, counting=whole_decks))
+    verdicts = [
+        grader.play(TWELVE_V_THREE, Action.STAND, Tally(6, cards_in_shoe, Fraction(1))).verdict
+        for cards_in_shoe in (26, 27)
+    ]
+    assert verdicts == [Verdict.CLOSE, Verdict.WRONG]
