@@ -1,7 +1,7 @@
 """The `bjtrainer` command: it gathers the subcommands and turns bad input into exit status 2."""
 
-import io
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -19,6 +19,7 @@ from bjtrainer.cli import (
     manifest,
     profile,
     simulate,
+    streams,
     validate,
     windows,
 )
@@ -38,10 +39,21 @@ def build_app() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A console may lack a suit or an accent.
+    streams.prepare()
     try:
-        build_app()(arguments, prog_name="bjtrainer")
+        try:
+            build_app()(arguments, prog_name="bjtrainer")
+        finally:
+            streams.flush_results()
     except BadInputError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
+        _refuse(str(error))
+    except BrokenPipeError:  # The reader has had enough, as `head` does.
+        sys.exit(1)
+    except OSError as error:  # A full disk or a forbidden folder is no bug of ours.
+        place = f"{error.filename}: " if error.filename else ""
+        _refuse(f"{place}{error.strerror or error}.")
+
+
+def _refuse(message: str) -> NoReturn:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -1,8 +1,11 @@
 """`bjtrainer history`: the recorded decisions, their figures and their backups."""
 
 import sys
+from collections.abc import Generator
+from contextlib import closing
 from datetime import date, datetime
 from enum import StrEnum
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -42,9 +45,15 @@ def export(
     from bjtrainer.history.export import entries, write_csv, write_json
     from bjtrainer.history.reader import Scope, open_history
 
+    def recorded() -> Generator[dict[str, object], None, None]:
+        """Writing stays outside, so that a full disk there is not laid at the history's door."""
+        with open_history(_folder(profile)) as history:
+            yield from entries(history, Scope(mode, game, since and since.date(), until and until.date()))
+
     write = write_json if as_json or form is Format.JSON else write_csv
-    with open_history(_folder(profile)) as history:
-        write(entries(history, Scope(mode, game, since and since.date(), until and until.date())), sys.stdout)
+    with closing(recorded()) as rows:
+        first = list(islice(rows, 1))  # Print nothing for a history that will not open.
+        write(chain(first, rows), sys.stdout)
 
 
 @commands.command()
@@ -110,8 +119,6 @@ def restore(
 @commands.command()
 def rebuild(profile: ProfileOption = "Default") -> None:
     """Work out the totals again from the decisions. Costs and blame follow when the app next runs."""
-    from contextlib import closing
-
     from bjtrainer.history.store import Store
 
     with closing(Store(_folder(profile), _today())) as store:

@@ -12,7 +12,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 def data_folder() -> Path:
     """Return the folder of history, settings and the user's own files. It may not exist yet."""
     if home := os.environ.get("BJTRAINER_HOME"):
-        return Path(home).expanduser()
+        return Path(os.path.expanduser(home))  # noqa: PTH111 (It never raises.)
     return platformdirs.user_data_path(_APP, appauthor=False)
 
 

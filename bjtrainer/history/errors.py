@@ -41,8 +41,6 @@ def diagnosed(path: Path) -> Iterator[None]:
     """Turn trouble with the disk or the file into a HistoryError. Bugs pass through as they are."""
     try:
         yield
-    except BrokenPipeError:  # Whoever reads an export has stopped, which says nothing of the history.
-        raise
     except OSError as error:
         raise UnavailableError(f"{error.strerror or error}.", path=path) from error
     except sqlite3.Error as error:
