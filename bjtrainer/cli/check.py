@@ -40,6 +40,8 @@ def check(
     """
     played = chooser().game(game=game, rules=rules, system=system) if game or rules or system else None
     with located(path=file):
+        if file.is_fifo():
+            raise BadInputError("A pipe can be read only once. Save it as a file, and check that.")
         kind, warnings = _binary_file(file) or _other_text_file(file) or _blackjack_file(file, played)
     if as_json:
         print_json({"kind": kind, "warnings": warnings})
@@ -110,13 +112,14 @@ def _profile(path: Path) -> Finding | None:
 
 def _other_text_file(path: Path) -> Finding | None:
     from bjtrainer.bridge.game_file import is_game
-    from bjtrainer.formats.toml_source import parse_toml
 
     if path.is_dir():
         return None
     text = read_text(path)
     if re.match(r'\s*\{\s*"run_version"', text):
         return _run(path)
+    if re.match(r'\s*\{.*"usual_marks"', text, re.DOTALL):
+        return _report(path)
     if is_game(text):
         return _bridge_results(path, "bridge-game")
     if _has_header(text, "board", "ns", "ew"):
@@ -124,9 +127,27 @@ def _other_text_file(path: Path) -> Finding | None:
     if _has_header(text, "round", "table", "ns", "ew"):
         return _bridge_movement(path)
     if re.fullmatch(r"settings([.-].*)?\.toml", path.name):
-        parse_toml(text)
-        return "settings", []
+        return _settings(text)
     return None
+
+
+def _settings(text: str) -> Finding:
+    from bjtrainer.formats.toml_source import parse_toml
+    from bjtrainer.library.settings import read_section
+    from bjtrainer.training.coach.exam import PassMarks
+    from bjtrainer.training.drills.booking import DrillPreferences
+    from bjtrainer.training.table.options import TableOptions
+
+    tables = parse_toml(text).document
+    sections = (("table", TableOptions), ("drills", DrillPreferences), ("test_out", PassMarks))
+    return "settings", [notice for name, kind in sections for notice in read_section(tables, name, kind)[1]]
+
+
+def _report(path: Path) -> Finding:
+    from bjtrainer.training.coach.reports import read_report
+
+    read_report(path)
+    return "test-out", []
 
 
 def _run(path: Path) -> Finding:

@@ -24,11 +24,14 @@ def read_grid(text: str) -> list[GridRow]:
     """Return the rows that hold anything, with trimmed cells. Raises BadInputError on broken quoting."""
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)  # Excel's own hint.
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _likeliest_separator(text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(f"{text}\n\n"), delimiter=separator, skipinitialspace=True)
     try:
         rows = [GridRow(reader.line_num, tuple(cell.strip() for cell in cells)) for cells in reader]
     except csv.Error as error:
         raise BadInputError(f"This is not a table: {error}.", line=reader.line_num) from error
+    if rows[-1].cells:  # The blank line that we added was swallowed, and so may any number of rows be.
+        opened = rows[-2].line + 1 if rows[1:] else 1
+        raise BadInputError("A quotation mark opens here and is never closed.", line=opened)
     return [row for row in rows[bool(declared) :] if any(row.cells)]
 
 

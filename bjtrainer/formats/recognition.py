@@ -50,9 +50,14 @@ def recognise(text: str, suffix: str = "") -> Format | None:
 
 def _grid_format(text: str) -> Format | None:
     with suppress(BadInputError):
-        for row in read_grid(text[:20_000]):
+        for row in read_grid(_with_quotes_closed(text[:20_000])):
             if csv_chart.is_header(row.cells):
                 return Format.CSV_CHART
             if csv_indices.is_header(row.cells):
                 return Format.CSV_INDICES
     return None
+
+
+def _with_quotes_closed(text: str) -> str:
+    """A quote left open, by the file or by cutting it short, must not hide the header above it."""
+    return f'{text}\nx"'

@@ -1,6 +1,7 @@
 """A resolved manifest: all that decides a simulation's result, as JSON, and the hash that names it."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import Any
 
 import rfc8785
@@ -10,12 +11,15 @@ from bjtrainer.formats.manifest import MAX_ROUNDS, MAX_SEED, Manifest
 from bjtrainer.formats.snapshot import Document, game_document, game_from_document
 from bjtrainer.strategy.betting import bytecode
 from bjtrainer.strategy.bettor import why_bets_unfit
+from bjtrainer.strategy.game import Game
 
 RESULTS_VERSION = 1
 """It rises if one manifest ever gives other totals than it did."""
 
 _RANGES = {"rounds": (1, MAX_ROUNDS), "seed": (0, MAX_SEED), "session_rounds": (1, MAX_ROUNDS)}
 _KEYS = {"results_version", "game", "shoes_sha256", "manifest_hash", "bytecode", *_RANGES}
+_LEFT_OUT: tuple[object, ...] = ("", "0", [])
+"""The values that are written by leaving their key out."""
 
 
 def manifest_document(manifest: Manifest, *, labels: bool = False) -> Document:
@@ -44,17 +48,40 @@ def resolved_document(manifest: Manifest) -> Document:
 
 def read_resolved(document: Any) -> Manifest:
     """Read a resolved manifest, or a game's snapshot. Raises BadInputError."""
-    if not isinstance(document, dict) or "results_version" not in document:
-        return Manifest(game_from_document(document))
+    if not isinstance(document, dict) or not document.keys() & {"results_version", "rules"}:
+        raise BadInputError("This JSON is neither a game nor what `bjtrainer manifest` prints.")
+    if "results_version" not in document:
+        return Manifest(_game(document))
     if _whole(document, "results_version", 1, MAX_SEED) > RESULTS_VERSION:
         raise BadInputError("This manifest is from a newer bjtrainer. Upgrade to run it.")
     if unknown := sorted(document.keys() - _KEYS):
         raise BadInputError(f"{quoted(unknown[0])} is not a key of a resolved manifest.")
-    game = game_from_document(document.get("game", {}))
+    game = _game(document.get("game", {}))
     if reason := why_bets_unfit(game):
         raise BadInputError(reason)
     numbers = {key: _whole(document, key, *limits) for key, limits in _RANGES.items()}
     return Manifest(game, **numbers, shoes_digest=str(document.get("shoes_sha256", "")))
+
+
+def _game(document: Any) -> Game:
+    """A key that was passed over would change nothing, in silence: a slip, or a newer version's rule."""
+    game = game_from_document(document)
+    if stray := next(_stray_keys(document, game_document(game)), None):
+        raise BadInputError(f"{quoted(stray)} is not a key of a game. Is it from a newer bjtrainer?")
+    return game
+
+
+def _stray_keys(given: object, written: object) -> Iterator[str]:
+    """Yield the keys that did not survive being read and written again. A chart checks its own rows."""
+    if isinstance(given, list) and isinstance(written, list):
+        for parts in zip(given, written, strict=False):
+            yield from _stray_keys(*parts)
+    elif isinstance(given, dict) and isinstance(written, dict):
+        for key, value in given.items():
+            if key not in written and value not in _LEFT_OUT:
+                yield key
+            elif key != "chart":
+                yield from _stray_keys(value, written.get(key))
 
 
 def _whole(document: Document, key: str, least: int, most: int) -> int:

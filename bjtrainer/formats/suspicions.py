@@ -48,7 +48,11 @@ def index_suspicions(index_set: IndexSet) -> list[str]:
 
 
 def betting_suspicions(policy: Policy) -> list[str]:
-    steps = ((0, policy.base), *policy.steps) if isinstance(policy, Ramp) else ()
+    if not isinstance(policy, Ramp):
+        return []
+    # A first step of 0, at a count too low to matter, is how a ramp sits out with no `base`.
+    sits_out_first = policy.steps and not policy.steps[0][1]
+    steps = policy.steps if sits_out_first else ((0, policy.base), *policy.steps)
     return [
         f"The ramp falls to {float(units):g} units as the count rises to {count_text(count)}."
         for (_, before), (count, units) in pairwise(steps)

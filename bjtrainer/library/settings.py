@@ -42,17 +42,10 @@ class Settings:
 
     def load(self, section: str, kind: type[Preferences]) -> Preferences:
         """Return a section's preferences. A value of the wrong type takes its default, with a notice."""
-        stored = self._tables.get(section)
-        values = {}
-        for name, hint in _field_types(kind).items():
-            if isinstance(stored, dict) and name in stored:
-                try:
-                    values[name] = _from_toml(stored[name], hint)
-                    kind(**values)
-                except (TypeError, ValueError):
-                    values.pop(name, None)
-                    self._tell(f"The setting {section}.{name} cannot be used, so its default applies.")
-        return kind(**values)
+        preferences, notices = read_section(self._tables, section, kind)
+        for notice in notices:
+            self._tell(notice)
+        return preferences
 
     def store(self, section: str, preferences: "DataclassInstance") -> None:
         """Save a section at once. Comments, and keys that we do not know, stay in the file."""
@@ -120,6 +113,23 @@ class Settings:
         if notice not in self._told:
             self._told.add(notice)
             self.notices.append(notice)
+
+
+def read_section(
+    tables: Mapping[str, Any], section: str, kind: type[Preferences]
+) -> tuple[Preferences, list[str]]:
+    """Return a section's preferences, and a notice for each value that had to take its default."""
+    stored = tables.get(section)
+    values, notices = {}, []
+    for name, hint in _field_types(kind).items():
+        if isinstance(stored, dict) and name in stored:
+            try:
+                values[name] = _from_toml(stored[name], hint)
+                kind(**values)
+            except (TypeError, ValueError):
+                values.pop(name, None)
+                notices.append(f"The setting {section}.{name} cannot be used, so its default applies.")
+    return kind(**values), notices
 
 
 def _update(table: Any, values: Mapping[str, Any]) -> None:

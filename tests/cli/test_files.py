@@ -29,6 +29,8 @@ SHIPPED = shipped_folder("strategies")
         (BJTABLES / "OPTIONS.DAT", "rules"),
         (DATA / "chart.csv", "strategy"),
         (DATA / "version_1" / "settings.toml", "settings"),
+        (DATA / "version_1" / "settings-app.toml", "settings"),
+        (DATA.parent / "coach" / "test-out-version-1.json", "test-out"),
         (SHIPPED / "indices" / "fab-4.toml", "indices"),
         (SHIPPED / "ramps" / "ko-6d.toml", "betting"),
         (SHIPPED / "games" / "six-deck-ko.toml", "game"),
@@ -80,6 +82,31 @@ def test_check_reports_errors(cli, tmp_path, text, message):
     (tmp_path / "file").write_text(text)
     outcome = cli("check", tmp_path / "file", "--json")
     assert (outcome.status, outcome.out, message in outcome.err) == (2, "", True)
+
+
+def test_check_names_a_setting_that_cannot_be_used(cli, tmp_path):
+    (tmp_path / "settings.toml").write_text("[table]\nspeed = 99")
+    (warning,) = cli("check", tmp_path / "settings.toml", "--json").json["warnings"]
+    assert "table.speed" in warning
+
+
+@pytest.mark.parametrize(("ramp", "warnings"), [("-99 = 0, 1 = 1", 0), ("1 = 2, 3 = 0", 1)])
+def test_a_ramp_may_start_by_sitting_out(cli, tmp_path, ramp, warnings):
+    (tmp_path / "bets.toml").write_text(f"[betting]\nramp = {{ {ramp} }}")
+    assert len(cli("check", tmp_path / "bets.toml", "--json").json["warnings"]) == warnings
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda text: text.replace('"burn_cards"', '"burn": 5, "burn_cards"'), "'burn' is not a key"),
+        (lambda text: text.replace('"basis"', '"aces": "2", "basis"'), "'aces' is not a key"),
+        (lambda text: f"[{text}]", "neither a game nor"),
+    ],
+)
+def test_nothing_in_a_resolved_manifest_is_passed_over(cli, tmp_path, edit, message):
+    (tmp_path / "m.json").write_text(edit(cli("manifest", "hi-lo-counted").out))
+    assert message in cli("manifest", tmp_path / "m.json").err
 
 
 def test_list_shows_saved_things_and_computed_correlations(cli, home):

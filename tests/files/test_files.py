@@ -69,3 +69,9 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path):
     with pytest.raises(OSError, match="full"):
         fail_halfway()
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"game": "whole"}
+
+
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_quote_left_open_cannot_swallow_the_rows_below(end):
+    with pytest.raises(BadInputError, match="line 3: A quotation mark"):
+        read_grid(f'board,lead\n1,"A"\n2,"K\n3,Q{end}')
