@@ -15,7 +15,10 @@ from bjtrainer.training.table.prompts import BetPrompt, wager_text
 _FAR_BELOW_ANY_STEP = -10_000
 
 
-def grades_bets(game: Game) -> bool:
+def grades_bets(game: Game, hands: int = 1) -> bool:
+    """Bets on two hands have a ramp of their own, and without one they have no right size."""
+    if isinstance(game.betting, Ramp) and hands > 1:
+        return bool(game.betting.two_hands)
     return not isinstance(game.betting, Flat)
 
 

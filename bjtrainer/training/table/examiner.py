@@ -62,7 +62,7 @@ class Examiner:
         wager = prompt.nearest(reply.value)
         if not wager.leaves:
             self._last_wager = wager
-        if grades_bets(scene.game):
+        if grades_bets(scene.game, wager.hands):
             graded = grade_bet(self._grader, scene.user.bettor, prompt, wager, scene.user.counter.tally)
             yield self._record(graded, reply, f"Bet: {graded.expected}")
         return wager

@@ -192,6 +192,12 @@ def test_sitting_out_leaving_and_two_hands_are_right_only_where_allowed(allowed,
     } == bets
 
 
+@pytest.mark.parametrize(("ramp", "graded"), [(WONGING, 1), (replace(WONGING, two_hands=()), 0)])
+def test_a_bet_on_two_hands_is_graded_only_by_a_ramp_for_two_hands(ramp, graded):
+    player = Player(replace(game(), betting=ramp), two_hands=True).answer(Wager(10_000, hands=2))
+    assert len(player.decisions) == graded
+
+
 def test_chosen_shoes_are_marked_and_do_what_they_promise():
     def decisions(**options):
         player = Player(shoes=2, **options).play_well()
