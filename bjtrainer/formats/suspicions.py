@@ -8,11 +8,13 @@ from bjtrainer.strategy.betting import Policy, Ramp
 from bjtrainer.strategy.counting import Divisor, count_text
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.indices import IndexSet
-from bjtrainer.strategy.playing import Cell, Question, Strategy
+from bjtrainer.strategy.playing import NOMINAL, Cell, Question, Strategy
 from bjtrainer.strategy.spots import SPOTS, Kind, Row, Spot
 from bjtrainer.strategy.systems import Basis, CountingSystem
 
 _EXAMPLES = 4
+_REACH = 25
+"""How far a running count's useful indices lie from its neutral count."""
 
 
 def absurdities(strategy: Strategy) -> list[str]:
@@ -68,6 +70,11 @@ def game_suspicions(game: Game) -> list[str]:
     warnings += absurdities(game.strategy if counting.start(game.rules.decks) else game.play)
     if game.strategy.has_indices and not counting.system.counts:
         warnings.append(f"{game.strategy.name} has indices, but with no system the count is always 0.")
+    if counting.system.basis is Basis.RUNNING and abs(game.neutral_count) >= NOMINAL - _REACH:
+        warnings.append(
+            f"From this starting count an index may pass {NOMINAL}. It is then played and graded,"
+            " but not shown or drilled. Start nearer to 0."
+        )
     if counting.system.basis is Basis.TRUE:
         warnings += [
             f"The {indices.name} indices are for rounding by {indices.rounding}, not {counting.rounding}."

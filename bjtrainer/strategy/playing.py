@@ -11,6 +11,8 @@ from bjtrainer.engine.rules import Rules
 from bjtrainer.strategy.counting import count_text
 from bjtrainer.strategy.spots import Spot
 
+NOMINAL = 98
+
 
 class Question(StrEnum):
     """In the order in which they are asked."""
@@ -34,8 +36,8 @@ class Index:
 
     @property
     def is_nominal(self) -> bool:
-        """Whether it is so far out that it stands for never or always, as 98 and -100 do in BJTables files."""
-        return abs(self.count) >= 98
+        """Whether it is so far out that it stands for never or always, as 98 and -100 do in BJTables."""
+        return abs(self.count) >= NOMINAL
 
     def __str__(self) -> str:
         return f"below {count_text(self.count)}" if self.below else f"at {count_text(self.count)} or above"

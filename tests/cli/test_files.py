@@ -109,6 +109,12 @@ def test_nothing_in_a_resolved_manifest_is_passed_over(cli, tmp_path, edit, mess
     assert message in cli("manifest", tmp_path / "m.json").err
 
 
+@pytest.mark.parametrize(("start", "warnings"), [(20, 0), (80, 1)])
+def test_check_warns_of_a_start_that_puts_indices_out_of_sight(cli, tmp_path, start, warnings):
+    (tmp_path / "game.toml").write_text(f'rules = "6D"\n[count]\nsystem = "ko"\nstarting_count = {start}')
+    assert len(cli("check", tmp_path / "game.toml", "--json").json["warnings"]) == warnings
+
+
 def test_list_shows_saved_things_and_computed_correlations(cli, home):
     library = Library(home)
     library.save(replace(library.system("hi-lo"), name="Mine"))

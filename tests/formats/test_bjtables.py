@@ -114,6 +114,8 @@ def test_comments_in_the_dos_code_page(tmp_path):
         (BASIC, "15:   98,", "16: 98,", 4, "already has a row for 16"),
         (BASIC, "15:   98,", "18: 98,", 4, "out of order"),
         (BASIC, "15:   98,", "13: 98,", 4, "missing row"),
+        (BASIC, "10,10:", "10,10", 10, "Line 9 was read as a comment"),
+        (BASIC, "dd_soft", "dd soft", 27, "Line 26 was read as a comment"),
         (BASIC, "9,9:", "9,8:", 10, "pairs such as"),
         (BASIC, "dd_soft", "dd_hard", 26, "already began on line 19"),
         (BASIC, "surrender", "", 2, "before any table"),

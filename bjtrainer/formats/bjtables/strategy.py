@@ -1,7 +1,8 @@
 """Strategy files: six tables of numbers, each answering yes at or above its number."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from bjtrainer.engine.cards import ACE, UPCARDS
@@ -44,7 +45,7 @@ def read_strategy(text: str, name: str) -> Reading[Strategy]:
     """Read the file as documented, however odd it plays. Raises BadInputError, with the line."""
     tables: dict[str, Table] = {}
     titles: dict[str, int] = {}
-    warnings = []
+    warnings: list[str] = []
     for number, line in numbered_lines(text):
         with located(line=number):
             if title := title_of(line):
@@ -52,7 +53,8 @@ def read_strategy(text: str, name: str) -> Reading[Strategy]:
                     raise BadInputError(f"The table {title} already began on line {titles[title]}.")
                 tables[title] = {}
             elif row := _ROW.fullmatch(line):
-                _add_row(tables, row[1], row[2])
+                with _blaming(warnings):
+                    _add_row(tables, row[1], row[2])
             elif damage := _damage(number, line):
                 warnings.append(damage)
     for title in TABLES:
@@ -78,6 +80,15 @@ def title_of(line: str) -> str | None:
     return title if title in TABLES else None
 
 
+@contextmanager
+def _blaming(damage: Sequence[str]) -> Iterator[None]:
+    """A title or a row that was passed over makes a sound row below it look misplaced, so name it too."""
+    try:
+        yield
+    except BadInputError as error:
+        raise BadInputError(" ".join([error.cause, *damage[-1:]])) from None
+
+
 def _add_row(tables: dict[str, Table], label: str, numbers: str) -> None:
     if not tables:
         raise BadInputError(f"This row comes before any table's title, such as {', '.join(TABLES)}.")
@@ -86,8 +97,9 @@ def _add_row(tables: dict[str, Table], label: str, numbers: str) -> None:
     if value in table:
         raise BadInputError(f"The table {title} already has a row for {label}. Is a title missing?")
     if table and value != min(table) - 1:
-        fault = "is out of order: rows descend" if value > min(table) else "comes after a missing row"
-        raise BadInputError(f"In the table {title}, the row for {label} {fault}.")
+        ascends = "is out of order: rows descend. Is a title missing?"
+        fault = ascends if value > min(table) else "comes after a missing row."
+        raise BadInputError(f"In the table {title}, the row for {label} {fault}")
     table[value] = {upcard: _answer(number) for upcard, number in ten_numbers(numbers).items()}
 
 
