@@ -1,5 +1,6 @@
 """Files that people keep from version 1 mean for ever what they meant then."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bjtrainer.formats.resolved import manifest_hash
 from bjtrainer.library.catalog import Library
 from bjtrainer.library.exporting import part_of
+from bjtrainer.strategy.betting import Progression, bytecode
 from tests.formats.samples import DATA
 
 FOLDER = DATA / "version_1"
@@ -33,3 +35,10 @@ def test_a_manifest_that_names_shipped_parts_keeps_its_hash():
     assert manifest_hash(LIBRARY.manifest(FOLDER / "manifest.toml")) == (
         "c5d2c32a56ade26389c189626426f783ef9e7f1ac169cbe50ba373a92d4dd984"
     )
+
+
+def test_betting_policies_keep_the_source_that_is_hashed():
+    """It comes from `ast.unparse`, which a new Python could word otherwise."""
+    sources = json.loads((FOLDER / "normalised.json").read_text())
+    assert bytecode(LIBRARY.policy(str(FOLDER / "program.bet"))).source == sources.pop("program.bet")
+    assert {name: bytecode(Progression(name)).source for name in sources} == sources
