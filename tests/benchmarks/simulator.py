@@ -52,6 +52,10 @@ def verdict(target, met):
 
 def main():
     KERNELS.warm()
+    # Memory comes first: a child's peak starts from its parent's, which is still small.
+    for rounds in (10**6, 10**9):
+        megabytes = peak_megabytes(rounds)
+        report(f"Peak memory, {rounds:,} rounds", megabytes, "MB", verdict("400", megabytes < 400))
     rate("hi-lo-counted", 1_000_000)
     trials = [
         (baseline_rate(), rate("hi-lo-counted", 50_000_000), rate("hi-lo-counted", 100_000_000, workers=2))
@@ -70,9 +74,6 @@ def main():
     for name in ("basic-flat", "cover-betting", "martingale", "six-deck-hi-lo", "eight-deck-full-table"):
         rate(name, 1000)
         report(f"One worker, {name}", rate(name, 10_000_000) / 1e6, "million rounds/s")
-    for rounds in (10**6, 10**9):
-        megabytes = peak_megabytes(rounds)
-        report(f"Peak memory, {rounds:,} rounds", megabytes, "MB", verdict("400", megabytes < 400))
 
 
 if __name__ == "__main__":
