@@ -39,7 +39,7 @@ def _cluster_crew(experiment: Experiment, address: str) -> Iterator[Crew]:
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise BadInputError("A cluster needs Dask: pip install 'bjtrainer[cluster]'.") from None
     try:
