@@ -1,7 +1,7 @@
 """A game's chart as it is shown: for each spot a code, and the counts at which it gives way."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bjtrainer.strategy.chart import code_of, legal_cell
@@ -40,6 +40,8 @@ class Face:
     departures: tuple[Departure, ...] = ()
     moved: bool = False
     """Whether the count that is being looked at has changed the code."""
+    barred: tuple[Question, ...] = ()
+    """The moves that the chart asks for, but the rules never allow there."""
 
     @property
     def move(self) -> str:
@@ -47,13 +49,14 @@ class Face:
 
     def __str__(self) -> str:
         otherwise = f", else {MOVES[self.code[1].upper()]}" if self.code[1:] else ""
-        return "; ".join([self.move + otherwise, *map(str, self.departures)])
+        barred = f" (you may not {' or '.join(self.barred)} here)" if self.barred else ""
+        return "; ".join([self.move + otherwise, *map(str, self.departures)]) + barred
 
 
 def faces(game: Game, count: int | None = None, spots: Iterable[Spot] = SPOTS) -> dict[Spot, Face]:
-    """Return the plain chart with its departures, or what is played at `count`."""
-    chart, start = game.strategy.under(game.rules), game.opening_count
-    return {spot: _face(chart.cells[spot], start, game.play.cells[spot], count) for spot in spots}
+    """Return the plain chart with its departures, or what is played at `count`, in legal moves only."""
+    start = game.neutral_count
+    return {spot: _legal_face(game, spot, start, count) for spot in spots}
 
 
 def departures(game: Game) -> list[tuple[Spot, Departure]]:
@@ -75,7 +78,7 @@ def play_text(game: Game, play: Deviation) -> str:
 
 def unusual_spots(game: Game, basic: Strategy) -> list[Spot]:
     """Return where the plain chart plays otherwise than `basic`, under the game's rules."""
-    chart = game.strategy.at_count(game.opening_count)
+    chart = game.strategy.at_count(game.neutral_count)
 
     def code(strategy: Strategy, spot: Spot) -> str:
         return code_of(legal_cell(strategy, spot, game.rules))
@@ -103,8 +106,14 @@ def insurance_text(answer: Answer, count: int | None = None) -> str:
     return "Always insure" if answer else "Never insure"
 
 
-def _face(cell: Cell, start: Fraction, played: Cell, count: int | None) -> Face:
-    chart = cell.at_count(start)
+def _legal_face(game: Game, spot: Spot, start: Fraction, count: int | None) -> Face:
+    chart, played = (legal_cell(strategy, spot, game.rules) for strategy in (game.strategy, game.play))
+    asked = game.play.cells[spot]
+    barred = tuple(ask for ask in Question if asked.answer(ask) and not played.answer(ask))
+    return replace(_face(chart.at_count(start), played, count), barred=barred)
+
+
+def _face(chart: Cell, played: Cell, count: int | None) -> Face:
     if count is not None:
         code = code_of(played, count)
         return Face(code, moved=code != code_of(chart))

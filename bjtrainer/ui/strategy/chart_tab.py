@@ -32,6 +32,7 @@ _FIRST_SPOT = Spot(Row(Kind.HARD, 16), 10)
 _TYPING_MS = 250
 _KEY = "S≥4 is stand at +4 or above. ◥ is not basic strategy."
 _KEY_AT_A_COUNT = "Underlined plays are changed by this count."
+_BARRED = "Your rules do not let you {} there. The chart keeps that move, and shows what you play instead."
 _UNSEEN_COST = 0.000005
 
 
@@ -57,7 +58,7 @@ class ChartTab(Tab):
 
     def show_game(self, game: Game) -> None:
         self.slider.fit(game)
-        if (valued := (game.strategy, game.rules, game.opening_count)) != self._valued:
+        if (valued := (game.strategy, game.rules, game.neutral_count)) != self._valued:
             self._valued = valued
             self._unusual = unusual_spots(game, basic_strategy(game.rules)) if is_ready(game.rules) else []
             self.cost.set_value("…", "Working it out")
@@ -165,8 +166,11 @@ class ChartTab(Tab):
 
     @Slot(str)
     def _code(self, key: str) -> None:
-        spots = self.grid.selected_spots()
-        self.editor.edit(f"Edit {_named(spots)}", lambda game: with_key(game, spots, key))
+        spots, before = self.grid.selected_spots(), self.editor.game
+        if self.editor.edit(f"Edit {_named(spots)}", lambda game: with_key(game, spots, key)) and any(
+            MOVES[key] in face.barred for face in faces(self.editor.game, spots=spots).values()
+        ):
+            self.editor.tell(_BARRED.format(MOVES[key]), undoable=self.editor.game != before)
 
     @Slot()
     def _reset(self) -> None:

@@ -74,7 +74,7 @@ def chart_worth(game: Game, job: Job) -> ChartWorth | None:
 
     basic = basic_strategy(game.rules)
     edge = (
-        right_edge if game.strategy == basic else strategy_edge(game.strategy, game.rules, game.opening_count)
+        right_edge if game.strategy == basic else strategy_edge(game.strategy, game.rules, game.neutral_count)
     )
     return ChartWorth(basic, right_edge, edge)
 

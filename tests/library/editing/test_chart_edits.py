@@ -209,3 +209,19 @@ def test_any_paste_is_taken_or_refused_with_a_reason(text):
     except BadInputError as error:
         outcome = str(error)
     assert outcome
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "upcard", "text", "words"),
+    [
+        ("NS", "16", 1, "Rh", "hit (you may not surrender here)"),
+        ("NS", "14", 10, "R>=3:H", "hit (you may not surrender here)"),
+        ("ES10", "17", 1, "Rs", "stand (you may not surrender here)"),
+        ("D10", "A,7", 4, "Ds", "stand (you may not double here)"),
+        ("LS", "16", 1, "Rh", "surrender, else hit"),
+    ],
+)
+def test_faces_show_only_moves_that_the_rules_allow(game, rules, hand, upcard, text, words):
+    spot = at(hand, upcard)
+    edited = with_text(replace(game, rules=parse_rules(rules), deviations=()), [spot], text)
+    assert str(faces(edited)[spot]) == str(faces(edited, count=5)[spot]) == words

@@ -105,9 +105,9 @@ def test_the_slider_shows_the_chart_at_a_count(page):
 def test_copy_and_paste(page, window):
     press("Left", "Left", "Ctrl+C")
     assert QGuiApplication.clipboard().text() == "H"
-    QGuiApplication.clipboard().setText("S\tRs\r\n")
+    QGuiApplication.clipboard().setText("S\tDs\r\n")
     press("Ctrl+V")
-    assert [shown(page, hard(16, upcard)) for upcard in (8, 9)] == ["S", "Rs"]
+    assert [shown(page, hard(16, upcard)) for upcard in (8, 9)] == ["S", "Ds"]
     assert window.notices.text.text() == "The paste changed 2 cells."
 
 
@@ -127,3 +127,10 @@ def test_cells_take_the_colour_of_their_move(qapp, page, theme):
     grid = page.chart.grids[Kind.HARD]
     corner = grid.visualRect(grid.chart.place(hard(11, 5))).adjusted(3, 3, 0, 0).topLeft()
     assert grid.viewport().grab().toImage().pixelColor(corner) == QColor(tokens().moves["double"])
+
+
+def test_a_move_that_the_rules_forbid_is_kept_and_explained_but_not_shown(page, window):
+    press("Right", "r")
+    assert window.workspace.game.play.cells[hard(16, 1)].surrender is True
+    assert shown(page, hard(16, 1)) == "H"
+    assert "do not let you surrender" in window.notices.text.text()
