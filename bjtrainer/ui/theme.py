@@ -93,7 +93,7 @@ LIGHT = Tokens(
     felt_edge="#0f4d36",
     on_felt="#fbf7e8",
     moves={
-        "hit": "#eeeeea",
+        "hit": "#dfe2e4",
         "stand": "#f7df8f",
         "double": "#a5dfbf",
         "split": "#aecff7",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Slot
 from PySide6.QtGui import QColor, QHideEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from bjtrainer.engine.cards import CARDS_PER_DECK
 from bjtrainer.history.facts import Decision
@@ -19,7 +19,7 @@ from bjtrainer.ui.table.model import TableModel
 from bjtrainer.ui.table.view import TableView
 from bjtrainer.ui.theme import on_theme_change, tokens
 from bjtrainer.ui.widgets.buttons import KeyButton
-from bjtrainer.ui.widgets.labels import MARKS, Tone, heading, label, set_tone
+from bjtrainer.ui.widgets.labels import MARKS, OneLine, Tone, label, set_tone
 from bjtrainer.ui.widgets.layouts import STRETCH, column, row
 from bjtrainer.ui.widgets.panels import StatTile
 
@@ -39,8 +39,7 @@ class ReplayView(QWidget):
         self.table = TableView(self.model)
         self.table.show_totals = True
         self.strip = CountStrip()
-        self.caption = heading()
-        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.caption = OneLine(role="heading")
         self.running, self.count = StatTile("Running count"), StatTile("True count")
         self.notes = QListWidget()
         felt = column(self.table, self.caption, self.strip, self._transport(), gap=8, grow=self.table)
@@ -89,7 +88,7 @@ class ReplayView(QWidget):
         return bar
 
     def _button(self, text: str, key: str, act: Callable[[], None]) -> KeyButton:
-        button = KeyButton(text, {"Left": "←", "Right": "→", "PgDown": "PgDn"}.get(key, key))
+        button = KeyButton(text, {"Left": "←", "Right": "→"}.get(key, key))
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(act)
         # Only within the replay, so that the controls above it keep their own arrow keys.

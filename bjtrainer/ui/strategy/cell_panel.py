@@ -3,13 +3,13 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QGridLayout
 
 from bjtrainer.library.editing.faces import Face
 from bjtrainer.strategy.playing import Cell, Question
 from bjtrainer.strategy.spots import Kind, Spot
 from bjtrainer.ui.strategy.answer_field import AnswerField
-from bjtrainer.ui.widgets.labels import label, muted
+from bjtrainer.ui.widgets.labels import OneLine, label, muted
 from bjtrainer.ui.widgets.panels import Panel
 
 _HINT = (
@@ -23,8 +23,7 @@ class CellPanel(Panel):
 
     def __init__(self) -> None:
         super().__init__("Cell")
-        self.words = muted(wrap=False)
-        self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.words = OneLine(role="muted")
         self.header.takeAt(1)
         self.header.addWidget(self.words, 1)
         self.fields = {question: AnswerField(question.capitalize()) for question in Question}

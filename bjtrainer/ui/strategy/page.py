@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
-    QSizePolicy,
     QTabWidget,
 )
 
@@ -27,7 +26,7 @@ from bjtrainer.ui.strategy.indices_tab import IndicesTab
 from bjtrainer.ui.strategy.rules_dialog import RulesDialog
 from bjtrainer.ui.strategy.seats_tab import SeatsTab
 from bjtrainer.ui.widgets.buttons import KeyButton
-from bjtrainer.ui.widgets.labels import label, plain_tooltip
+from bjtrainer.ui.widgets.labels import OneLine, plain_tooltip
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, column, row
 from bjtrainer.ui.workspace import Workspace
 
@@ -48,8 +47,8 @@ class StrategyPage(Page):
         self.chart, self.indices = ChartTab(editor), IndicesTab(editor)
         self.count, self.bets, self.seats = CountTab(editor), BetsTab(editor), SeatsTab(editor)
         self.tabs = QTabWidget()
-        self.summary = label(role="muted")
-        self.warning = label(tone="close")
+        self.summary = OneLine(role="muted")
+        self.warning = OneLine(tone="close")
         self._lay_out()
         self._listen()
         self._offer_undo(editor.undo_stack.undoText())
@@ -97,7 +96,6 @@ class StrategyPage(Page):
         self.summary.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.summary.setFixedSize(560, 30)
         self.tabs.setCornerWidget(self.summary)
-        self.warning.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         layout = column(self._top_row(), self.tabs, self.warning, gap=4, grow=self.tabs)
         layout.setContentsMargins(PAGE_MARGIN, 12, PAGE_MARGIN, 8)
         self.setLayout(layout)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Signal, Slot
+from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal, Slot
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLayout, QWidget
 
 from bjtrainer.ui.widgets.labels import label
@@ -18,6 +19,7 @@ class Choices(QComboBox):
     def __init__(self, name: str, choices: Mapping[Any, str] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(18)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(max(map(len, choices.values())) * 2 // 3 if choices else 14)
@@ -37,6 +39,9 @@ class Choices(QComboBox):
         """Raises ValueError unless it is one of the choices."""
         self.setCurrentIndex(self._values.index(value))
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # A choice can replace a whole game, which is too much for a brush of the wheel.
+
     @Slot(int)
     def _announce(self, at: int) -> None:
         self.changed.emit(self._values[at])
@@ -50,6 +55,7 @@ class NumberBox(QDoubleSpinBox):
     def __init__(self, name: str, low: float, high: float, *, step: float = 1, decimals: int = 0) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setLocale(QLocale.c())
         self.setKeyboardTracking(False)
         self.setDecimals(decimals)
@@ -66,6 +72,13 @@ class NumberBox(QDoubleSpinBox):
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.4f}".rstrip("0").rstrip(".")
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Until the box has the focus, the wheel scrolls the form that it is in."""
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
 
     @Slot()
     def _announce(self) -> None:

@@ -4,13 +4,17 @@ import html
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from bjtrainer.ui.theme import BODY_PX, font
 
 Role = Literal["display", "title", "heading", "figure", "body", "muted", "caption"]
 Tone = Literal["plain", "right", "wrong", "close", "accent", "felt"]
 
 MARKS = {"right": "✓", "wrong": "✗", "close": "≈"}
 """Put beside a verdict, so that it never rests on colour alone."""
+_SMALLEST_PX = 12
 
 
 def label(text: str = "", role: Role = "body", *, wrap: bool = False, tone: Tone = "plain") -> QLabel:
@@ -21,6 +25,37 @@ def label(text: str = "", role: Role = "body", *, wrap: bool = False, tone: Tone
     made.setProperty("role", role)
     made.setProperty("tone", tone)
     return made
+
+
+class OneLine(QLabel):
+    """Text that never widens its page. Short of room it is set smaller, and then ends in "…"."""
+
+    def __init__(self, text: str = "", role: Role = "body", *, tone: Tone = "plain") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setProperty("tone", tone)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:  # noqa: N802 (Qt's name)
+        super().setText(text)
+        self.setToolTip(plain_tooltip(text))
+
+    def fitted(self) -> tuple[QFont, str]:
+        """Return the type and the words that are really shown."""
+        room, text = self.width(), self.text()
+        for face in (self.font(), font(min(BODY_PX, self.font().pixelSize())), font(_SMALLEST_PX)):
+            if QFontMetrics(face).horizontalAdvance(text) <= room:
+                return face, text
+        return face, QFontMetrics(face).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        face, text = self.fitted()
+        with QPainter(self) as painter:
+            painter.setFont(face)
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.drawText(self.rect(), self.alignment(), text)
 
 
 def title(text: str = "") -> QLabel:

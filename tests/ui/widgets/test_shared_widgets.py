@@ -1,10 +1,11 @@
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocumentFragment
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QTextDocumentFragment, QWheelEvent
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from bjtrainer.ui.widgets.buttons import KeyButton
-from bjtrainer.ui.widgets.labels import plain_tooltip
+from bjtrainer.ui.widgets.fields import Choices, NumberBox
+from bjtrainer.ui.widgets.labels import OneLine, plain_tooltip
 from bjtrainer.ui.widgets.layouts import row
 from bjtrainer.ui.widgets.panels import EmptyState, Panel, StatTile
 from bjtrainer.ui.widgets.segmented import Segmented
@@ -52,3 +53,23 @@ def test_segments_follow_arrows_and_clicks_but_not_the_program(show, qtbot):
     segments.set_value(7)
     assert (chosen, segments.value()) == ([None, 30], 7)
     assert window.focusWidget() is segments.buttons[0]
+
+
+def test_a_line_that_has_no_room_ends_in_an_ellipsis_and_keeps_the_rest_in_its_tooltip(qtbot):
+    qtbot.addWidget(line := OneLine("<b>A long name</b> " * 20))
+    line.resize(200, 20)
+    assert line.fitted()[1].endswith("…")
+    assert line.toolTip().count("&lt;b&gt;A long name") == 20
+
+
+def test_the_wheel_changes_no_field_that_it_only_passes_over(qtbot):
+    box, choices = NumberBox("Bet", 0, 100), Choices("Game", {1: "One", 2: "Two"})
+    box.set_value(10)
+    for field in (box, choices):
+        qtbot.addWidget(field)
+        held = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+        turn = QWheelEvent(
+            QPointF(), QPointF(), QPoint(), QPoint(0, -120), *held, Qt.ScrollPhase.NoScrollPhase, False
+        )
+        QApplication.sendEvent(field, turn)
+    assert (box.number(), choices.value()) == (10, 1)
