@@ -1,5 +1,7 @@
 """Wording that messages of every layer share."""
 
+from datetime import date, datetime
+
 
 def counted(number: int, noun: str) -> str:
     """Return "1 decision" or "1,200 decisions"."""
@@ -9,3 +11,12 @@ def counted(number: int, noun: str) -> str:
 def percent_right(wrong: int, answers: int) -> str:
     """Return "97.5%", rounded down so that 100% always means no mistake."""
     return f"{1000 * (answers - wrong) // answers / 10:g}%"
+
+
+def day_text(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def time_text(time: datetime) -> str:
+    """Return the time as the player's clock showed it then."""
+    return f"{day_text(time)}, {time:%H:%M}"

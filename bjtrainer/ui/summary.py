@@ -14,12 +14,14 @@ from bjtrainer.ui.widgets.layouts import column, row
 from bjtrainer.ui.widgets.panels import EmptyState, StatTile
 from bjtrainer.ui.workspace import Workspace
 
+_UNBROKEN = "\N{NO-BREAK SPACE}"
+
 
 class SummaryView(QWidget):
     def __init__(self, workspace: Workspace, *more_tiles: QWidget) -> None:
         super().__init__()
         self._workspace = workspace
-        self.accuracy, self.speed = StatTile("Accuracy"), StatTile("Time to answer")
+        self.accuracy, self.speed = StatTile("Accuracy"), StatTile("Answer time")
         self.errors, self.cost = StatTile("Mistakes"), StatTile("Cost of wrong plays")
         self.tiles = row(self.accuracy, self.speed, self.errors, self.cost, *more_tiles)
         self.topics = muted()
@@ -42,7 +44,7 @@ class SummaryView(QWidget):
             f"{topic.label}: {part.answers - part.wrong} of {part.answers}"
             for topic, part in summary.topics.items()
         )
-        self.topics.setText("   ·   ".join(by_topic))
+        self.topics.setText("   ·   ".join(part.replace(" ", _UNBROKEN) for part in by_topic))
         self.mistakes.show_entries([Entry(decision, session.game) for decision in summary.mistakes])
         self._list.setCurrentWidget(self.mistakes if summary.mistakes else self.none)
         if score.answers or summary.assisted:

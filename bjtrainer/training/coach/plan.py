@@ -18,7 +18,7 @@ def plan(path: Path, costly: Sequence[CostlySpot], due: Sequence[DueSpot]) -> tu
     minutes = MINUTES - sum(task.minutes for task in drills)
     if path.next and path.next.step.mode == TABLE:
         return (*drills, path.next.task("Your next step.", minutes))
-    why = "Put it together at the table, where skills slip that hold up in a drill."
+    why = "Put it all together. What holds in a drill can still slip at the table."
     return (*drills, Task(TABLE, "Play at the table", why, minutes))
 
 
@@ -26,7 +26,7 @@ def costly_task(costly: Sequence[CostlySpot]) -> Task:
     chosen = costly[:_COSTLY_SPOTS]
     spots, lost = tuple(each.spot for each in chosen), sum(each.lost_per_hour for each in chosen)
     why = f"Your misses on {named(spots)} cost about {lost:,.2f} an hour."
-    return Task("flash", "Your dearest spots", why, spots=spots)
+    return Task("flash", "Your costliest spots", why, spots=spots)
 
 
 def due_task(due: Sequence[DueSpot]) -> Task:

@@ -9,6 +9,7 @@ from pathlib import Path
 from bjtrainer.files.atomic import save_text
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.files.text import read_text
+from bjtrainer.files.wording import time_text
 from bjtrainer.training.coach.exam import Report
 from bjtrainer.training.levels import Level
 
@@ -59,7 +60,7 @@ def filed_reports(profile: Path) -> Filed:
 
 
 def report_html(report: Report, person: str = "") -> str:
-    facts = (person, f"{report.taken:%Y-%m-%d %H:%M}", f"{report.game} ({report.conditions})")
+    facts = (person, time_text(report.taken), f"{report.game} ({report.conditions})")
     terms = (
         report.level.heading,
         "The usual pass marks" if report.usual_marks else "Pass marks of your own",

@@ -54,7 +54,13 @@ class Flash(Drill):
             Option("until", "Run for", "hands", {"hands": "A number of hands", "time": "A set time"}),
             how_many("Hands", 50, 10, 20, 100, 200, when=("until", "hands")),
             Option(
-                "seconds", "Time", 60, numbers(30, 60, 120, 300, unit=" s"), range(1, 3601), ("until", "time")
+                "seconds",
+                "Time",
+                60,
+                numbers(30, 60, 120, 300, unit=" s"),
+                range(1, 3601),
+                ("until", "time"),
+                " s",
             ),
             *(Option(key, label, True) for key, label in FILTERS.items() if not lacking.get(key)),
         )

@@ -11,7 +11,6 @@ from bjtrainer.engine.hands import Hand
 from bjtrainer.engine.moves import Action, Choice, Stage
 from bjtrainer.engine.rules import Rules
 from bjtrainer.strategy.chart import code_of, legal_cell
-from bjtrainer.strategy.counting import count_text
 from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.playing import Index, Question, real_index
 from bjtrainer.strategy.spots import SPOTS, Kind, Row, Spot
@@ -86,7 +85,7 @@ def _index_mark(question: Question, index: Index) -> str:
     letter = {Question.SURRENDER: "R", Question.SPLIT: "P", Question.DOUBLE: "D", Question.STAND: "S"}[
         question
     ]
-    return f"{letter}{'<' if index.below else '≥'}{count_text(index.count)}"
+    return f"{letter}{'<' if index.below else '≥'}{index.count}"
 
 
 def _index_plays_at(game: Game, spot: Spot) -> Iterator[IndexPlay]:

@@ -20,6 +20,13 @@ class Option:
     """Numbers that a request may give besides the choices."""
     when: tuple[str, Value] | None = None
     """It applies only while this other option has this value."""
+    unit: str = ""
+    """Follows a number that is not among the choices."""
+
+    def text(self, value: Value) -> str:
+        if self.choices is None:
+            return "Yes" if value else "No"
+        return self.choices.get(value, f"{value}{self.unit}")
 
     def accepts(self, value: object) -> bool:
         if type(value) is not type(self.default):

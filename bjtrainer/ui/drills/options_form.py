@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from bjtrainer.training.drills.options import Option, Value, Values
 from bjtrainer.ui.widgets.fields import Choices
-from bjtrainer.ui.widgets.labels import label
-from bjtrainer.ui.widgets.layouts import column
+from bjtrainer.ui.widgets.labels import label, muted
+from bjtrainer.ui.widgets.layouts import STRETCH, column, row
 from bjtrainer.ui.widgets.segmented import Segmented
 
 _MOST_SEGMENTS = 8
@@ -24,17 +24,13 @@ class OptionsForm(QWidget):
         super().__init__()
         self.values = dict(values)
         self.controls = {
-            option.key: self._statement(option) if locked else self._control(option) for option in options
+            option.key: label(option.text(values[option.key])) if locked else self._control(option)
+            for option in options
         }
-        self._lines = {option: _captioned(option, self.controls[option.key]) for option in options}
+        line_of = _stated if locked else _captioned
+        self._lines = {option: line_of(option, self.controls[option.key]) for option in options}
         self.setLayout(column(*self._lines.values(), gap=0))
         self._show_what_applies()
-
-    def _statement(self, option: Option) -> QWidget:
-        value = self.values[option.key]
-        if option.choices is None:
-            return label(f"{option.label}: {'yes' if value else 'no'}")
-        return label(option.choices.get(value, str(value)))
 
     def _control(self, option: Option) -> QWidget:
         value, choose = self.values[option.key], partial(self._choose, option.key)
@@ -58,6 +54,13 @@ class OptionsForm(QWidget):
     def _show_what_applies(self) -> None:
         for option, line in self._lines.items():
             line.setVisible(option.applies(self.values))
+
+
+def _stated(option: Option, value: QWidget) -> QWidget:
+    line = QWidget()
+    line.setLayout(layout := row(muted(option.label, wrap=False), STRETCH, value))
+    layout.setContentsMargins(0, 0, 0, 10)
+    return line
 
 
 def _captioned(option: Option, control: QWidget) -> QWidget:

@@ -59,6 +59,7 @@ class SetupView(QWidget):
         self.back = pad_button("All drills", "Esc", self.back_wanted.emit)
         self._poster.clicked.connect(self.start_wanted)
         self._scroller = QScrollArea()
+        self._scroller.setAccessibleName("Options")
         self._scroller.setWidgetResizable(True)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         options, task = Panel("Options"), Panel("What to do")

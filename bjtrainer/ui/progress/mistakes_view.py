@@ -82,4 +82,6 @@ class MistakesView(ProgressView):
 def _count_text(listed: int) -> str:
     if not listed:
         return "No mistakes to list"
-    return counted(listed, "mistake") if listed < LISTED else f"The {LISTED} latest, and the {LISTED} dearest"
+    return (
+        counted(listed, "mistake") if listed < LISTED else f"The {LISTED} latest, and the {LISTED} costliest"
+    )

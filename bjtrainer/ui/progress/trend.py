@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 
+from bjtrainer.files.wording import day_text, time_text
 from bjtrainer.history import totals
 from bjtrainer.history.countdowns import Countdown, countdowns
 from bjtrainer.history.facts import Topic
@@ -14,11 +15,9 @@ from bjtrainer.training.drills.countdown import STANDARDS
 from bjtrainer.ui.plots.figure import Axis, Figure, Line, Mark, Points, Rule
 from bjtrainer.ui.progress.wording import (
     accuracy_text,
-    day_text,
     mode_title,
     sample_text,
     speed_text,
-    time_text,
 )
 
 SIDE_BY_SIDE = (Topic.BASIC, Topic.INDEX, Topic.RAISED_BET, Topic.COUNT_CHECK)

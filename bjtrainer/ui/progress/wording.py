@@ -1,29 +1,17 @@
-"""How Progress and Review write days, times and figures."""
+"""How Progress and Review write modes and figures."""
 
-from datetime import date, datetime
-
-from bjtrainer.files.wording import counted
+from bjtrainer.files.wording import counted, percent_right
 from bjtrainer.history.totals import Totals
+from bjtrainer.training.drills.catalog import DRILLS
 
 
 def mode_title(mode: str) -> str:
-    return "Table" if mode == "table" else f"{mode.replace('-', ' ').capitalize()} drill"
-
-
-def day_text(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
-
-
-def time_text(time: datetime) -> str:
-    """Return the time as the player's clock showed it then."""
-    return f"{day_text(time)}, {time:%H:%M}"
+    """Return a drill's title on the Drills page, or "Table"."""
+    return DRILLS[mode].title if mode in DRILLS else mode.capitalize()
 
 
 def accuracy_text(totals: Totals) -> str:
-    """Return "97.5%". Only a clean sheet is 100%."""
-    if totals.accuracy is None:
-        return "–"
-    return f"{min(totals.accuracy, 0.999):.1%}" if totals.wrong else "100%"
+    return percent_right(totals.wrong, totals.answers) if totals.answers else "–"
 
 
 def speed_text(totals: Totals) -> str:

@@ -3,18 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Signal, Slot
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
-from bjtrainer.files.wording import counted
+from bjtrainer.files.wording import counted, time_text
 from bjtrainer.history.facts import Decision, Verdict
 from bjtrainer.training.review.sessions import PastSession, PastShoe, read_shoe
 from bjtrainer.ui.decisions import DecisionTable, Entry
 from bjtrainer.ui.jobs import Job
 from bjtrainer.ui.notices import Notice
-from bjtrainer.ui.progress.wording import mode_title, time_text
+from bjtrainer.ui.progress.wording import mode_title
 from bjtrainer.ui.review.replay_view import ReplayView
 from bjtrainer.ui.widgets.buttons import KeyButton
-from bjtrainer.ui.widgets.labels import heading, label
+from bjtrainer.ui.widgets.labels import OneLine, heading
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, column, row
 from bjtrainer.ui.workspace import Workspace
 
@@ -54,8 +54,7 @@ class SessionReview(QWidget):
 
     def _lay_out(self) -> None:
         session = self.past.session
-        self.summary = label(_summary(self.past), "caption")
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.summary = OneLine(_summary(self.past), "caption")
         titles = column(
             heading(f"{mode_title(session.mode)}, {time_text(session.started)}"), self.summary, gap=0
         )

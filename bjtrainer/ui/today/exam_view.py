@@ -53,6 +53,7 @@ class ExamView(QWidget):
         marks, content, area = Panel("Pass marks"), QWidget(), QScrollArea(widgetResizable=True)
         content.setLayout(column(self.form, STRETCH, gap=0))
         area.setWidget(content)
+        area.setAccessibleName("Pass marks")
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         marks.setFixedWidth(320)
         marks.header.addWidget(self.usual)

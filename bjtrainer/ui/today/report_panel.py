@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTextBrowser
 
+from bjtrainer.files.wording import time_text
 from bjtrainer.training.coach.exam import Report
 from bjtrainer.training.coach.reports import report_html
 from bjtrainer.ui.printing import Printout, ask_to_print, ask_to_save_pdf
@@ -46,7 +47,7 @@ class ReportPanel(Panel):
         """Show the first, and offer the rest."""
         self.which.clear()
         self.reports = reports
-        self.which.addItems([f"{report.taken:%Y-%m-%d %H:%M} · {report.outcome}" for report in reports])
+        self.which.addItems([f"{time_text(report.taken)} · {report.outcome}" for report in reports])
         self._views.setCurrentIndex(int(bool(reports)))
         for control in (self.which, self.print, self.save):
             control.setVisible(bool(reports))

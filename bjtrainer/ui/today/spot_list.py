@@ -40,7 +40,7 @@ class SpotList(Panel):
         self._shown = spots
         clear(self._rows)
         for name, figure, why in spots[:_MOST_SHOWN]:
-            head = row(label(name), STRETCH, label(figure, tone="accent"))
+            head = row(label(name), STRETCH, label(figure, tone="close"))
             self._rows.addLayout(column(head, label(why, "caption", wrap=True), gap=1))
         if len(spots) > _MOST_SHOWN:
             self._rows.addWidget(muted(f"And {len(spots) - _MOST_SHOWN} more."))

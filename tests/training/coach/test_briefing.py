@@ -44,7 +44,7 @@ def test_every_suggestion_can_be_started_in_every_shipped_game(home, name, level
     flash(home, WRONG, ("9 2", "6", "hit"), days_ago=3)
     briefing = briefed(home, level, game(name))
     assert sum(task.minutes for task in briefing.plan) == MINUTES
-    assert [task.title for task in briefing.plan][1:3] == ["Your dearest spots", "Review"]
+    assert [task.title for task in briefing.plan][1:3] == ["Your costliest spots", "Review"]
     for task in (*briefing.plan, *(each.task("", 2) for each in briefing.path.within_level)):
         request = task.request(game(name), level, "", print)
         assert task.why

@@ -5,10 +5,13 @@ import pytest
 from PySide6.QtCore import QDate, QPointF, Qt
 from PySide6.QtWidgets import QApplication
 
+from bjtrainer.files.wording import percent_right
 from bjtrainer.history.facts import Topic
 from bjtrainer.history.findings import Cost
+from bjtrainer.history.totals import Totals
 from bjtrainer.strategy.spots import Kind, Row, Spot
 from bjtrainer.ui.plots.figure import Points, Rule
+from bjtrainer.ui.progress.wording import accuracy_text
 from bjtrainer.ui.reasons import ReasonsView
 from bjtrainer.ui.theme import apply_theme
 from tests.history.samples import NOON, countdown, decisions_in, default_game, play, session, table_session
@@ -98,7 +101,7 @@ def test_hovering_and_the_keyboard_read_out_values_and_sample_sizes(drive, qtbot
     plot = page.view.accuracy
     qtbot.mouseMove(plot.canvas.viewport(), plot.canvas.pixel_of(QPointF(1, 50)))
     qtbot.waitUntil(plot.readout.isVisible)
-    assert "50.0% right, 2.00 s each\n1 wrong in 2 answers" in plot.readout.text()
+    assert "50% right, 2.00 s each\n1 wrong in 2 answers" in plot.readout.text()
     apply_theme(qapp, "light")
     plot.canvas.setFocus()
     assert "0 wrong in 1 answer" in plot.readout.text()
@@ -146,7 +149,7 @@ def test_the_error_map_reads_out_a_spot_and_leads_to_its_mistakes(drive, qtbot):
     qtbot.mouseMove(heat_map, centre)
     qtbot.waitUntil(lambda: "1 wrong in 3 answers" in heat_map.readout.text())
     drive.press(Key.Key_Right)
-    assert heat_map.readout.text().startswith("16 v 8: 0.0% right")
+    assert heat_map.readout.text().startswith("16 v 8: 0% right")
     qtbot.mouseClick(heat_map, Qt.MouseButton.LeftButton, pos=centre)
     drive.settle()
     assert [entry.graded.prompt for entry in page.view.table.model.entries] == ["16 v 7"]
@@ -235,3 +238,10 @@ def test_closing_the_window_in_the_middle_of_a_reading_leaves_no_thread(window):
     assert window.workspace.jobs.busy
     window.close()
     assert not any(job.isRunning() for job in window.workspace.jobs.children())
+
+
+@pytest.mark.parametrize(
+    ("wrong", "answers", "text"), [(38, 51, "25.4%"), (1, 5000, "99.9%"), (0, 3, "100%")]
+)
+def test_accuracy_reads_as_it_does_in_a_summary(wrong, answers, text):
+    assert accuracy_text(Totals(answers=answers, wrong=wrong)) == percent_right(wrong, answers) == text

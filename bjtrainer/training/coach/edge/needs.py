@@ -25,7 +25,9 @@ _PLAY_BLIND = Task(
     _UNAIDED | {"hold_feedback": True, "check_every": 4},
 )
 _JUDGE = Task(
-    "tray", "Judge trays", "The table never asks for your estimate, so it is taken from this drill."
+    "tray",
+    "Judge trays",
+    "The table never asks for your estimate, so it comes from this drill, on a shoe of this size.",
 )
 
 
