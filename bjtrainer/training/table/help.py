@@ -2,12 +2,14 @@
 
 from bjtrainer.engine.money import money_text
 from bjtrainer.strategy.counting import Counting, Tally, count_text
+from bjtrainer.strategy.game import Game
 from bjtrainer.strategy.systems import Basis
+from bjtrainer.training.drills.tallies import tags_text
 from bjtrainer.training.table.prompts import BetPrompt, NumberPrompt, Prompt
 
 _ALWAYS = (
     "Space pauses. [ and ] change the speed. W gives the reasons for the last verdict. "
-    "Alt-C shows the count and Alt-A the right move. Alt-P switches pause mode and Alt-B the supervisor."
+    "Alt+C shows the count and Alt+A the right move. Alt+P switches pause mode and Alt+B the supervisor."
 )
 
 
@@ -25,6 +27,16 @@ def count_report(counting: Counting, tally: Tally) -> str:
     if counting.system.ace_adjustment:
         parts += [f"aces seen {tally.seen[0]}", f"betting count {count_text(counting.betting_count(tally))}"]
     return f"{', '.join(parts)}; {left}"
+
+
+def greeting(game: Game) -> str:
+    """Return what a player needs in order to begin: how to count, or else where to find the right plays."""
+    system = game.counting.system
+    if not system.counts:
+        return "Unsure of a play? Alt+A shows the right move, and the Strategy page has the whole chart."
+    start = game.counting.start(game.rules.decks)
+    opening = "" if system.basis is Basis.RATIO else f"Start at {count_text(start)}. "
+    return f"{opening}{system.name}: {tags_text(system)}."
 
 
 def how_to_answer(prompt: Prompt | None, *, classic: bool) -> str:

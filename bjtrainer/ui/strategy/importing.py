@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QWidget
 
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.formats.bjtables.options import Options
@@ -64,6 +64,7 @@ class ImportDialog(QDialog):
         self._offer: _Offer | None = None
         self.heading = heading(f"Reading {path.name}…", wrap=True)
         self.remarks = Remarks("What importing will change")
+        self.classic = QCheckBox("Play it with the classic keys")
         self.agree = KeyButton("Import", "Enter", primary=True)
         self._cancel = KeyButton("Cancel", "Esc")
         self._progress = QProgressBar(maximum=0, textVisible=False)
@@ -82,7 +83,8 @@ class ImportDialog(QDialog):
             return
         super().accept()
         if self._path.is_dir():
-            self._editor.workspace.open_page("table", TableRequest(level=Level.FULL))
+            changes = {"classic": True} if self.classic.isChecked() else {}
+            self._editor.workspace.open_page("table", TableRequest(changes=changes, level=Level.FULL))
 
     def done(self, result: int) -> None:
         self._reading.cancel()
@@ -94,10 +96,12 @@ class ImportDialog(QDialog):
         self._cancel.clicked.connect(self.reject)
         self.agree.clicked.connect(self.accept)
         self.agree.setEnabled(False)
-        parts = (self.heading, self._progress, self.remarks, row(STRETCH, self._cancel, self.agree))
+        buttons = row(self.classic, STRETCH, self._cancel, self.agree)
+        parts = (self.heading, self._progress, self.remarks, buttons)
         self.setLayout(column(*parts, margin=PAGE_MARGIN, grow=self.remarks))
+        self.classic.setVisible(self._path.is_dir())
         self.agree.setDefault(True)
-        self.resize(620, 300)
+        self.resize(620, 240)
 
     def _show_offer(self, offer: _Offer) -> None:
         self._offer = offer
@@ -127,6 +131,7 @@ class ImportDialog(QDialog):
         self._offer = None
         self._progress.hide()
         self.agree.hide()
+        self.classic.hide()
         self._cancel.setText("Close")
         self._cancel.setDefault(True)
         self.heading.setText(f"{self._path.name} was not imported")

@@ -6,17 +6,16 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from bjtrainer.engine.money import MILLS, money_text, to_mills
+from bjtrainer.engine.money import money_text, to_mills
 from bjtrainer.engine.moves import Action, Choice, Stage
 from bjtrainer.training.table import keys
+from bjtrainer.training.table.chips import CASINO_CHIPS
 from bjtrainer.training.table.keys import Keypad
 from bjtrainer.training.table.prompts import BetPrompt, Cue, CuePrompt, MovePrompt, NumberPrompt
 from bjtrainer.ui.widgets.buttons import KeyButton, pad_button
 from bjtrainer.ui.widgets.labels import heading, label, plain_tooltip
 from bjtrainer.ui.widgets.layouts import STRETCH, row
 
-_CHIPS = (5, 10, 25, 100)
-_CLASSIC_CHIPS = (2, 4, 10, 20)
 _CUES = {
     Cue.HALT: ("Go on", "Any key"),
     Cue.BLACKJACK: ("Blackjack", "bj"),
@@ -33,6 +32,7 @@ class AnswerBar(QWidget):
     def __init__(self, keypad: Keypad) -> None:
         super().__init__()
         self._keypad = keypad
+        self.chips_mills: tuple[int, ...] = CASINO_CHIPS
         self.question = heading()
         self.question.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.question.setMinimumWidth(1)
@@ -87,8 +87,8 @@ class AnswerBar(QWidget):
 
     def _show_bet(self, prompt: BetPrompt) -> tuple[str, str]:
         keypad = self._keypad
-        for button, chip in zip(self._chips, self._chip_amounts, strict=True):
-            button.setText(f"+{chip}")
+        for button, chip in zip(self._chips, self.chips_mills, strict=True):
+            button.setText(money_text(chip, signed=True))
             button.updateGeometry()
         self._two_hands.setVisible(prompt.two_hands)
         self._two_hands.setChecked(keypad.hands == 2)
@@ -99,18 +99,14 @@ class AnswerBar(QWidget):
             return "Your bet", amount if keypad.hands == 1 else f"2 × {amount}"
         return "Your bet", "sit out"
 
-    @property
-    def _chip_amounts(self) -> tuple[int, ...]:
-        return _CLASSIC_CHIPS if self._keypad.classic else _CHIPS
-
     def _add_chip(self, at: int) -> None:
         so_far = to_mills(self._keypad.typed) if self._keypad.typed else 0
         self.pressed.emit(keys.ESCAPE)
-        for digit in str(so_far // MILLS + self._chip_amounts[at]):
+        for digit in money_text(so_far + self.chips_mills[at]).replace(",", ""):
             self.pressed.emit(digit)
 
     def _bet_buttons(self) -> list[KeyButton]:
-        self._chips = [pad_button("", "", partial(self._add_chip, at)) for at in range(len(_CHIPS))]
+        self._chips = [pad_button("", "", partial(self._add_chip, at)) for at in range(len(CASINO_CHIPS))]
         self._two_hands = self._pressing("Two hands", keys.TWO_HANDS, "T")
         self._two_hands.setCheckable(True)
         self._staying_out = [
@@ -125,7 +121,7 @@ class AnswerBar(QWidget):
         self._sign, self._point = self._pressing("−", "-"), self._pressing(".", ".")
         self._sign.setAccessibleName("Minus")
         self._point.setAccessibleName("Decimal point")
-        digits = [self._pressing(digit, digit) for digit in "0123456789"]
+        digits = [self._pressing(digit, digit) for digit in "1234567890"]
         clear = self._pressing("Clear", keys.ESCAPE, "Esc")
         return [
             self._sign,

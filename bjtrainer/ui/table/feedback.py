@@ -7,7 +7,7 @@ from bjtrainer.engine.money import CENT, money_text
 from bjtrainer.history.facts import Decision
 from bjtrainer.history.findings import Cost
 from bjtrainer.training.table.prompts import Remark, Tone
-from bjtrainer.ui.widgets.labels import MARKS, label, plain_tooltip, set_tone
+from bjtrainer.ui.widgets.labels import MARKS, OneLine, set_tone
 from bjtrainer.ui.widgets.layouts import column
 
 _LEADS = {Tone.RIGHT: "", Tone.WRONG: "Wrong. ", Tone.CLOSE: "Close call, not counted. "}
@@ -18,8 +18,8 @@ class FeedbackLines(QWidget):
         super().__init__()
         self.decision: Decision | None = None
         """The one whose verdict is on show."""
-        self.verdict = label(role="heading")
-        self.note = label(role="muted")
+        self.verdict = OneLine(role="heading")
+        self.note = OneLine(role="muted")
         self.verdict.setAccessibleName("Last verdict")
         self.note.setAccessibleName("Table news")
         self.setLayout(column(self.verdict, self.note, gap=2))
@@ -31,7 +31,7 @@ class FeedbackLines(QWidget):
             return
         self.decision = remark.decision
         set_tone(self.verdict, remark.tone.value)  # type: ignore[arg-type]
-        self._set_verdict(f"{MARKS[remark.tone.value]}  {_LEADS[remark.tone]}{remark.text}")
+        self.verdict.setText(f"{MARKS[remark.tone.value]}  {_LEADS[remark.tone]}{remark.text}")
 
     def tell(self, text: str, *, urgent: bool = False, helpful: bool = False) -> None:
         self.note.setText(f"!  {text}" if urgent else text)
@@ -39,16 +39,12 @@ class FeedbackLines(QWidget):
 
     def forget_verdict(self) -> None:
         self.decision = None
-        self._set_verdict("")
+        self.verdict.setText("")
 
     @Slot(object)
     def show_cost(self, cost: Cost) -> None:
         if self.decision and (cost.session, cost.sequence) == (self.decision.session, self.decision.sequence):
             cents = round(cost.mills / CENT)
-            self._set_verdict(
+            self.verdict.setText(
                 f"{self.verdict.text()}. Cost: {money_text(cents * CENT) if cents else 'under 0.01'}"
             )
-
-    def _set_verdict(self, text: str) -> None:
-        self.verdict.setText(text)
-        self.verdict.setToolTip(plain_tooltip(text))

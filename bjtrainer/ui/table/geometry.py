@@ -50,6 +50,10 @@ class FeltPlan:
         self.notes = QRectF(164 * scale, 18 * scale, 230 * scale, 150 * scale)
         self.shoe = QRectF(size.width() - 212 * scale, 14 * scale, 192 * scale, 128 * scale)
         self.lettering_top = 158 * scale + (size.height() - _DESIGN.height() * scale) / 3
+        self.banner = QRectF(
+            size.width() / 2 - 158 * scale, self.lettering_top - 10 * scale, 316 * scale, 34 * scale
+        )
+        """It covers the cloth's headline, where cards seldom lie."""
 
     def dealer(self, cards: int) -> HandPlan:
         scale = self.scale

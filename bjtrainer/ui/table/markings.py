@@ -55,10 +55,14 @@ class Markings:
         fitted = (self._painter.fontMetrics().elidedText(line, _ELIDED, int(box.width())) for line in lines)
         self._painter.drawText(box, Qt.AlignmentFlag.AlignTop, "\n".join(fitted))
 
-    def pill(
-        self, text: str, centre: QPointF, ink: str = "", ground: str = _DARK, pixels: float = 12
-    ) -> None:
-        painter, face = self._painter, self._font(pixels, bold=True)
+    def banner(self, text: str, box: QRectF) -> None:
+        self._painter.setPen(QPen(faded(GOLD, 0.6), self._scale))
+        self._painter.setBrush(QColor(_DARK))
+        self._painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+        self._text(text, box, GOLD, 20, bold=True)
+
+    def pill(self, text: str, centre: QPointF, ink: str = "", ground: str = _DARK) -> None:
+        painter, face = self._painter, self._font(12, bold=True)
         metrics = QFontMetricsF(face)
         height = metrics.height() * 1.35
         box = QRectF(0, 0, max(height, metrics.horizontalAdvance(text) + 0.8 * height), height)
@@ -66,7 +70,7 @@ class Markings:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(ground, 0.86))
         painter.drawRoundedRect(box, height / 2, height / 2)
-        self._text(text, box, ink or tokens().on_felt, pixels, bold=True)
+        self._text(text, box, ink or tokens().on_felt, 12, bold=True)
 
     def _status(self, hand: LaidHand, plan: HandPlan, *, asked: bool) -> None:
         if not hand.cards:

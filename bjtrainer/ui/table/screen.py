@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 
 from bjtrainer.engine.events import RoundBegan, Shuffled
 from bjtrainer.training.table import keys
-from bjtrainer.training.table.help import count_report, how_to_answer
+from bjtrainer.training.table.chips import chips_for
+from bjtrainer.training.table.help import count_report, greeting, how_to_answer
 from bjtrainer.training.table.keys import Answered, Keypad, Lost, Meaning, Refused
 from bjtrainer.training.table.options import FASTEST, Shoes, TableOptions
 from bjtrainer.training.table.pace import card_ms
@@ -76,9 +77,11 @@ class TableScreen(QWidget):
         session.helped.connect(self._show_help)
         self.keypad.classic = session.options.classic
         self.keypad.ask(None)
+        self.answers.chips_mills = chips_for(session.game, classic=session.options.classic)
         self.model.set_table(session.game.rules, session.game.dealing)
         self.top_bar.show_game(session.game)
         self.lines.forget_verdict()
+        self.lines.tell("" if self._exam else greeting(session.game))
         self._news = ""
         self.set_paused(False)
         self.set_options(session.options)
@@ -204,7 +207,8 @@ class TableScreen(QWidget):
         if score.answers and not options.hold_feedback:
             lines.append(f"{score.answers - score.wrong} of {score.answers} right")
         if options.show_count:
-            lines += count_report(game.counting, state.tally).replace(";", ",").split(", ")
+            parts = count_report(game.counting, state.tally).replace(";", ",").split(", ")
+            lines += [part.capitalize() for part in parts]
         return tuple(lines)
 
     def _show_remark(self, remark: Remark) -> None:

@@ -1,13 +1,13 @@
 """Draws a TableModel. It knows nothing of play, so a replay can use it too."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, QTimer, Slot
+from PySide6.QtCore import QRectF, QSize, QSizeF, QTimer, Slot
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from bjtrainer.ui.art.cards import paint_card
 from bjtrainer.ui.art.shoe import paint_shoe, shoe_mouth
 from bjtrainer.ui.art.tray import paint_tray
-from bjtrainer.ui.table.cloth import GOLD, paint_cloth
+from bjtrainer.ui.table.cloth import paint_cloth
 from bjtrainer.ui.table.geometry import FeltPlan
 from bjtrainer.ui.table.markings import Markings
 from bjtrainer.ui.table.model import PLACE_ROLE, Place, TableModel
@@ -78,8 +78,7 @@ class TableView(QWidget):
                 markings.over_cards(place, seat_plan)
             markings.dealer(model.felt.dealer, self._dealer)
             if self.banner:
-                centre = QPointF(self.width() / 2, plan.lettering_top + 24 * plan.scale)
-                markings.pill(self.banner, centre, GOLD, pixels=24)
+                markings.banner(self.banner, plan.banner)
 
     def _paint_shoe_and_tray(self, painter: QPainter) -> None:
         felt, cards = self._model.felt, self._model.rules.cards

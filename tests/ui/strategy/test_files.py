@@ -98,3 +98,11 @@ def test_every_shipped_game_has_a_card_of_one_page(workspace, tmp_path):
         if entry.key != "european-no-hole-card":  # Its chart would have to be computed.
             save_pdf(card(library.game(entry.key)), path := tmp_path / "card.pdf")
             assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) == 1
+
+
+@pytest.mark.parametrize("classic", [False, True])
+def test_an_imported_folder_can_be_played_with_the_classic_keys(look_over, window, classic):
+    offer = look_over(SAMPLES / "bjtables")
+    offer.classic.setChecked(classic)
+    offer.agree.click()
+    assert window.page.table.keypad.classic is classic

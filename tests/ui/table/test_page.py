@@ -1,7 +1,9 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QSizeF, Qt, QThread
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QPushButton
 
 from bjtrainer.engine import events
@@ -202,3 +204,38 @@ def test_four_split_hands_of_many_cards_stay_readable(seats):
             corner = under.adjusted(0, 0, -(1 - FAN_STEP) * under.width(), -0.62 * under.height())
             assert under.width() >= 44
             assert not corner.intersects(over)
+
+
+def test_the_chips_suit_a_game_with_a_small_unit(sit, qtbot):
+    driver = sit("T 9 T 9", replace(game(seats=1, min_bet_mills=2500), unit_mills=2500))
+    chips = [b for b in driver.table.answers.findChildren(QPushButton) if b.text().startswith("+")]
+    for chip in chips[:2]:
+        qtbot.mouseClick(chip, Qt.MouseButton.LeftButton)
+    assert [decision.graded.answer for decision in driver.play("\n").recorded()] == ["7.50"]
+
+
+@pytest.mark.parametrize(
+    ("level", "name", "words"),
+    [
+        (Level.BASIC, "default", "Unsure of a play? Alt+A"),
+        (Level.COUNTING, "default", "Start at 0. Hi-Lo: +1 for 2, 3, 4, 5, 6; -1 for 10, A."),
+        (Level.FULL, "six-deck-ko", "Start at -20. KO: +1 for 2, 3, 4, 5, 6, 7;"),
+    ],
+)
+def test_a_session_opens_by_saying_how_to_begin(sit, workspace, level, name, words):
+    workspace.set_game(game(name), remember=False)
+    workspace.set_level(level)
+    assert sit().note.startswith(words)
+
+
+def test_a_test_opens_with_no_reminder(sit):
+    assert sit(exam=True, shoes=1).note == ""
+
+
+def test_a_long_verdict_is_shown_whole(sit):
+    line = sit().table.lines.verdict
+    reason = "15 v 10: surrender at 0 or above, else stand at +4 or above; the count was -3, so hit"
+    line.setText(text := f"✗  Wrong. {reason}. Cost: 12.50")
+    face, shown = line.fitted()
+    assert shown == text
+    assert QFontMetrics(face).horizontalAdvance(text) <= line.width()
