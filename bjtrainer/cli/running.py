@@ -1,5 +1,6 @@
 """What the commands that simulate share: their options, and a run with progress that Ctrl-C cuts short."""
 
+import re
 import signal
 import threading
 import time
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from bjtrainer.simulation.run import Run
 
 INTERRUPTED = 130
+_ROUNDS = re.compile(r"[0-9]+([,_][0-9]{3})*(\.0)?|[0-9]+(\.[0-9]+)?e\+?[0-9]+", re.IGNORECASE)
+"""Neither 1,5 nor 1.000 passes: each is another number in another country."""
 
 ManifestArgument = Annotated[
     str,
@@ -51,10 +54,7 @@ def parse_rounds(text: str) -> int:
     """Read "1000000", "1_000_000", "1,000,000" or "1e6". Raises BadInputError."""
     from bjtrainer.formats.manifest import MAX_ROUNDS
 
-    try:
-        rounds = float(text.replace(",", "_"))
-    except ValueError:
-        rounds = 0.0
+    rounds = float(re.sub("[,_]", "", text)) if _ROUNDS.fullmatch(text.strip()) else 0.0
     if not (1 <= rounds <= MAX_ROUNDS and rounds.is_integer()):
         raise BadInputError(f"--rounds takes a whole number from 1 to {MAX_ROUNDS:,}, not {quoted(text)}.")
     return int(rounds)

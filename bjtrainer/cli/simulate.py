@@ -1,6 +1,7 @@
 """`bjtrainer simulate` and `compare`: what a game is worth over very many rounds."""
 
 import math
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -120,11 +121,14 @@ def _whole_run(manifest: "Manifest", workers: int | None) -> "Run":
 
 
 def _refuse_unusable(plot: Path) -> None:
-    """A long run should not end in a picture that cannot be drawn."""
+    """A long run should not end in a picture that cannot be drawn or saved."""
     from bjtrainer.ui.display import why_no_window
 
     if plot.suffix.lower() != ".png" or plot.is_dir():
         raise BadInputError("--plot saves a PNG picture, so name a file that ends in .png.", path=plot)
+    folder = next(folder for folder in plot.resolve().parents if folder.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise BadInputError(f"It cannot be saved: {folder} is not a folder that you can write to.", path=plot)
     if reason := why_no_window({"QT_QPA_PLATFORM": "offscreen"}):
         raise BadInputError(reason)
 

@@ -90,7 +90,10 @@ def test_a_bad_resolved_manifest_is_refused(cli, tmp_path, change):
     [
         ("--rounds", "0"),
         ("--rounds", "1.5"),
+        ("--rounds", "1,5"),
+        ("--rounds", "1.000"),
         ("--rounds", "nan"),
+        ("--plot", COUNTED / "a.png"),
         ("--hours", "inf"),
         ("--plot", "a.gif"),
         ("--shoes", "none"),
