@@ -12,12 +12,26 @@ from typing import Annotated, Any
 import typer
 
 from bjtrainer.cli.output import JsonFlag, print_json
-from bjtrainer.files.errors import BadInputError
+from bjtrainer.files.errors import BadInputError, quoted
 
 commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
+
+def _known_mode(name: str | None) -> str | None:
+    """A misspelt mode would look like an empty history."""
+    if name is None:
+        return None
+    from bjtrainer.training.drills.catalog import DRILLS
+
+    if name.lower() not in (modes := ("table", *DRILLS)):
+        raise BadInputError(f"There is no mode {quoted(name)}. The modes are {', '.join(modes)}.")
+    return name.lower()
+
+
 ProfileOption = Annotated[str, typer.Option("--profile", metavar="NAME", help="Whose history to use.")]
-ModeOption = Annotated[str | None, typer.Option(metavar="NAME", help='Only "table", or one drill.')]
+ModeOption = Annotated[
+    str | None, typer.Option(metavar="NAME", callback=_known_mode, help='Only "table", or one drill.')
+]
 GameOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only sessions of this game.")]
 DayOption = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A local day, included.")]
 

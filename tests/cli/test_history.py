@@ -97,3 +97,8 @@ def test_a_backup_restores_a_damaged_history(cli, home):
     assert (json.loads(outcome.out), "is kept as" in outcome.err) == ({"decisions": 1}, True)
     assert cli("history", "rebuild").status == 0
     assert cli("history", "stats", "--json").json["stats"][0]["answers"] == 1
+
+
+@pytest.mark.parametrize("command", ["export", "stats"])
+def test_a_misspelt_mode_is_not_an_empty_history(cli, command):
+    assert "The modes are table, flash" in cli("history", command, "--mode", "flsh").err
