@@ -43,11 +43,11 @@ def edge_lines(edge: Edge) -> Iterator[str]:
             f" risk of ruin {risk_text(ruin.value)} ({span_text(ruin, risk_text)})"
         )
     yield f"  {edge.conditions}"
-    yield "\nLeaks, in money lost an hour"
+    yield "\nLeaks, in money lost per hour"
     for cost in edge.leaks:
         lost = cost.per_hour
         yield f"  {cost_text(lost.value):>7} ({span_text(lost, cost_text)})  {cost.title}: {cost.basis}"
     if edge.trend:
-        yield "\nYour win an hour, over time"
+        yield "\nYour win per hour, over time"
         for period in edge.trend:
             yield f"  {period.label}  {amount_text(period.per_hour.value):>7} ({span_text(period.per_hour)})"

@@ -12,6 +12,9 @@ _CALLS = {"♣ C": "C", "♦ D": "D", "♥ H": "H", "♠ S": "S", "NT": "NT", "D
 _DECLARERS = {"North": " N ", "East": " E ", "South": " S ", "West": " W "}
 _SPECIALS = {"Pass": "P", "Average": "A", "Top NS": "T", "Top EW": "B", "Not played": "O", "Reversed": "R"}
 
+_SPOKEN = {"=": "Just made", "+": "Plus", "−": "Minus", "NT": "No trumps"}
+_SPOKEN |= {"♣ C": "Clubs", "♦ D": "Diamonds", "♥ H": "Hearts", "♠ S": "Spades"}
+
 
 class Keypad(QWidget):
     """Its buttons never take the focus, which stays in the cell that they type into."""
@@ -34,6 +37,7 @@ class Keypad(QWidget):
 
     def _typing(self, word: str, text: str) -> KeyButton:
         button = self._button(word)
+        button.setAccessibleName(_SPOKEN.get(word, word))
         button.clicked.connect(lambda: self.typed.emit(text))
         return button
 

@@ -42,7 +42,7 @@ class ScoresPage(QWidget):
         self.keypad = Keypad()
         self.picker = BoardPicker(game.boards)
         self.totals = SheetPanel("Running totals")
-        self.totals.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.totals.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._lay_out()
         self._connect()
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from bjtrainer.ui.plots.figure import Figure, Rule
-from bjtrainer.ui.plots.items import TickedAxis, items_for
+from bjtrainer.ui.plots.items import TickedAxis, items_for, scaled_pen
 from bjtrainer.ui.theme import tokens
 
 _GRID_ALPHA = 100
@@ -48,7 +48,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             for item in items_for(mark):
                 self._items.append(item)
                 self.box.addItem(item, ignoreBounds=isinstance(mark, Rule))
-        self._ring.setPen(pg.mkPen(tokens().text, width=2))
+        self._ring.setPen(scaled_pen(tokens().text, 2))
         self._bottom.describe(figure.x)
         self._left.describe(figure.y)
         if figure.x.limits or figure.y.limits:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QGuiApplication, QPen
 
 from bjtrainer.ui.plots.figure import Axis, Band, Bars, Colour, Line, Mark, Points, Rule
 from bjtrainer.ui.theme import faded, font, tokens
@@ -53,6 +53,12 @@ def colour_of(colour: Colour) -> QColor:
     return QColor(series[colour % len(series)] if isinstance(colour, int) else getattr(tokens(), colour))
 
 
+def scaled_pen(ink: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    """pyqtgraph measures a pen in the screen's own pixels, which would halve it at 200% scale."""
+    pen: QPen = pg.mkPen(ink, width=width * QGuiApplication.primaryScreen().devicePixelRatio(), style=style)
+    return pen
+
+
 def items_for(mark: Mark) -> list[Any]:
     ink = colour_of(mark.colour)
     match mark:
@@ -73,7 +79,7 @@ def items_for(mark: Mark) -> list[Any]:
 
 def _line(line: Line, ink: QColor) -> Any:
     style = Qt.PenStyle.DashLine if line.dashed else Qt.PenStyle.SolidLine
-    pen = pg.mkPen(ink, width=1 if line.faint or _is_jagged(line) else 2, style=style)
+    pen = pg.mkPen(ink, style=style) if line.faint or _is_jagged(line) else scaled_pen(ink, 2, style)
     curve = pg.PlotCurveItem(*_arrays(line.x, line.y), pen=pen, antialias=True, connect="finite")
     curve.setSegmentedLineMode("off" if line.dashed or line.faint else "on")  # Far quicker than one path.
     return curve
@@ -95,12 +101,12 @@ def _points(mark: Line | Points, shape: str, ink: QColor) -> Any:
 def _band(band: Band, ink: QColor) -> Any:
     x, low, high = _arrays(band.x, band.low, band.high)
     if band.whiskers:
-        return pg.ErrorBarItem(x=x, y=low, top=high - low, bottom=0 * low, pen=pg.mkPen(ink, width=1.5))
+        return pg.ErrorBarItem(x=x, y=low, top=high - low, bottom=0 * low, pen=scaled_pen(ink, 1.5))
     return pg.FillBetweenItem(pg.PlotCurveItem(x, low), pg.PlotCurveItem(x, high), brush=faded(ink, 0.18))
 
 
 def _rule(rule: Rule, ink: QColor) -> Any:
-    pen = pg.mkPen(ink, style=Qt.PenStyle.DashLine)
+    pen = scaled_pen(ink, 1, Qt.PenStyle.DashLine)
     line = pg.InfiniteLine(rule.at, angle=90 if rule.vertical else 0, pen=pen)
     if rule.text:
         position, anchor = (0.97, (0, 0)) if rule.vertical else (0.005, (0, 0.9))

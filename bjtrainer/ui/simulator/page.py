@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Slot
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bjtrainer.files.errors import BadInputError
 from bjtrainer.library.runs import Runs
@@ -23,7 +23,7 @@ from bjtrainer.ui.simulator.runs_view import RunsView
 from bjtrainer.ui.simulator.wording import run_name, run_summary
 from bjtrainer.ui.simulator.work import Finished, Simulation
 from bjtrainer.ui.strategy.editor import editor_of
-from bjtrainer.ui.widgets.labels import label, muted, title
+from bjtrainer.ui.widgets.labels import OneLine, label, title
 from bjtrainer.ui.widgets.layouts import PAGE_MARGIN, STRETCH, column, row
 from bjtrainer.ui.widgets.panels import EmptyState
 from bjtrainer.ui.widgets.prompts import confirm
@@ -66,7 +66,7 @@ class SimulatorPage(Page):
         self._valued: Run | None = None
         self.tabs = Segmented("View", {tab: f"{number}  {tab.value}" for number, tab in enumerate(Tab, 1)})
         self.controls, self.kept = Controls(workspace), RunsView()
-        self.summary, self.caution = muted(wrap=False), label(tone="close")
+        self.summary, self.caution = OneLine(role="muted"), label(tone="close")
         self.empty = EmptyState(*_EMPTY[Tab.RESULTS])
         self._stack = QStackedWidget()
         self._lay_out()
@@ -112,7 +112,6 @@ class SimulatorPage(Page):
             self._simulation.stop()
 
     def _lay_out(self) -> None:
-        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header = row(title("Simulator"), self.tabs, STRETCH, self.controls, gap=16)
         status = row(self.summary, self.caution, self.controls.progress, grow=self.summary)
         self.setLayout(column(header, status, self._stack, gap=8, margin=PAGE_MARGIN, grow=self._stack))

@@ -34,11 +34,11 @@ class Findings(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.verdict, self.explanation = label(role="figure"), muted()
-        self.your_win, self.your_ruin = StatTile("Your way: win an hour"), StatTile("Your way: risk of ruin")
-        self.best_win, self.best_ruin = StatTile("Perfect: win an hour"), StatTile("Perfect: risk of ruin")
+        self.your_win, self.your_ruin = StatTile("Your way: win per hour"), StatTile("Your way: risk of ruin")
+        self.best_win, self.best_ruin = StatTile("Perfect: win per hour"), StatTile("Perfect: risk of ruin")
         self._conditions = label(role="caption", wrap=True)
         self._leaks = column(gap=12)
-        self._trend, leaks = Panel("Your win an hour, over time"), Panel("Leaks, in money lost an hour")
+        self._trend, leaks = Panel("Your win per hour, over time"), Panel("Leaks, in money lost per hour")
         leaks.body.addLayout(column(self._leaks, STRETCH, gap=0))
         panels = row(leaks, self._trend)
         for at in range(2):
@@ -51,7 +51,7 @@ class Findings(QWidget):
     def plot(self) -> "Plot":
         from bjtrainer.ui.plots.plot import Plot
 
-        plot = Plot("Your win an hour, over time")
+        plot = Plot("Your win per hour, over time")
         self._trend.body.addWidget(plot)
         return plot
 
@@ -105,7 +105,7 @@ def _trend(periods: Sequence[Period], perfect: float) -> Figure:
 
     marks = (
         Band(days, lows, highs, whiskers=True),
-        Rule(0, "Break even"),
+        Rule(0),
         Rule(perfect, "Played perfectly", "right"),
         Line(days, values, readout=readout, dots=True),
     )

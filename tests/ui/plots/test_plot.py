@@ -2,8 +2,10 @@ from math import nan
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QScreen
 
 from bjtrainer.ui.plots.figure import Axis, Band, Bars, Figure, Line, Points, Rule
+from bjtrainer.ui.plots.items import items_for
 from bjtrainer.ui.plots.plot import Plot
 from bjtrainer.ui.theme import apply_theme
 
@@ -59,3 +61,9 @@ def test_a_click_picks_the_nearest_point(plot, qtbot):
 def test_a_figure_with_no_marks_gives_way_to_its_hint(plot):
     plot.show_figure(Figure(empty="Play a hand."))
     assert not plot.canvas.isVisible()
+
+
+def test_lines_keep_their_weight_at_double_scale(qapp, monkeypatch):
+    monkeypatch.setattr(QScreen, "devicePixelRatio", lambda _: 2.0)
+    (curve,) = items_for(Line([0, 1], [0, 1]))
+    assert curve.opts["pen"].widthF() == 4

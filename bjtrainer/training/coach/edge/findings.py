@@ -112,4 +112,5 @@ def risk_text(chance: float) -> str:
 
 
 def span_text(interval: Range, text: Callable[[float], str] = amount_text) -> str:
-    return f"{text(interval.low)} to {text(interval.high)}"
+    low, high = text(interval.low), text(interval.high)
+    return f"{low} either way" if low == high else f"{low} to {high}"

@@ -1,0 +1,159 @@
+"""Every view, on the smallest screen and under a long notice: named, whole, and open to the keyboard."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QWidget
+
+from bjtrainer.engine.rules import parse_rules
+from bjtrainer.training.drills.catalog import DRILLS
+from bjtrainer.training.drills.request import DrillRequest
+from bjtrainer.training.table.options import TableRequest
+from bjtrainer.ui.bridge.window import BridgeWindow
+from bjtrainer.ui.notices import Notice
+from bjtrainer.ui.shell.pages import PAGES
+from tests.history.samples import record, table_session
+from tests.ui.inspection import faults
+from tests.ui.strategy.keyboard import COMPILING_MS, press, type_in
+
+ROOM = QSize(1280, 696)
+"""A 720-pixel screen, less a title bar."""
+LONGEST_NOTICE = Notice(
+    "The history cannot be saved. " * 20, problem=True, action_text="Restore", action=print
+)
+
+
+@pytest.fixture
+def practised(home):
+    luck = random.Random(1)
+    record(home, *table_session(shoes=1, blunder=lambda: luck.random() < 0.1))
+
+
+@pytest.fixture
+def inspect(qtbot, window):
+    """Wait for the view to fill, and fail on any fault in it or in the dialog above it."""
+    window.workspace.notify(LONGEST_NOTICE)
+
+    def look():
+        for _ in range(2):  # One job's result may start the next.
+            qtbot.wait(30)
+            qtbot.waitUntil(lambda: not window.workspace.jobs.busy, timeout=COMPILING_MS)
+        window.resize(ROOM)
+        QApplication.processEvents()
+        top = QApplication.activeWindow() or window
+        assert top.size().boundedTo(ROOM) == top.size()
+        assert faults(top) == []
+
+    return look
+
+
+def test_the_inspection_finds_each_kind_of_fault(qtbot):
+    qtbot.addWidget(view := QWidget())
+    view.resize(300, 200)
+    QLineEdit(view)
+    QLabel("Far too many words", view).resize(30, 20)
+    QLabel("Over the edge", view).move(280, 0)
+    QPushButton("Mouse only", view).setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    view.show()
+    assert faults(view) == [
+        "QLineEdit '' in QWidget has no name",
+        "QLabel 'Far too many words' in QWidget is too small for its text",
+        "QLabel 'Over the edge' in QWidget is cut off",
+        "QPushButton 'Mouse only' in QWidget cannot be reached by keyboard",
+    ]
+
+
+@pytest.mark.parametrize("page", ["welcome", "today", "drills", "progress", "advisor", "simulator"])
+def test_a_page_with_nothing_to_show_yet(window, inspect, page):
+    window.open_page(page)
+    inspect()
+
+
+def test_today(practised, window, inspect):
+    for view in (None, "edge", "test-out"):
+        window.open_page("today", view)
+        inspect()
+
+
+def test_progress_and_a_review(practised, window, inspect):
+    window.open_page("progress")
+    inspect()
+    for key in ("2", "3", "4", "Return", "R"):
+        press(key)
+        inspect()
+    assert window.page.review.replay.isVisible()
+
+
+def test_strategy(window, inspect):
+    for tab in ("chart", "indices", "count", "bets", "seats"):
+        window.open_page("strategy", tab)
+        inspect()
+    press("Ctrl+R")
+    inspect()
+
+
+@pytest.mark.parametrize("last", ["Ctrl+O", "Ctrl+E"])
+def test_the_table_with_every_button(qtbot, window, inspect, last):
+    window.open_page("table", TableRequest(1, {"two_hands": True, "back_counting": True, "speed": 9}))
+    qtbot.waitUntil(lambda: window.page.table.keypad.prompt is not None)
+    inspect()
+    press("Return")
+    qtbot.waitUntil(lambda: window.page.table.keypad.prompt is not None)
+    for key in ("F1", "H", "Esc", last):
+        inspect()
+        press(key)
+    inspect()
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_a_drill(window, inspect, name):
+    window.open_page("drills", DrillRequest(name, seed=1))
+    inspect()
+    press("Space")
+    inspect()
+
+
+def test_a_set_drill_states_its_options(window, inspect):
+    window.open_page("drills", DrillRequest("flash", options={"until": "time", "seconds": 180}))
+    inspect()
+    assert window.page.setup.form.controls["seconds"].text() == "180 s"
+
+
+def test_a_simulation(qtbot, window, inspect):
+    window.open_page("simulator")
+    window.page.controls.rounds.offer({1_000_000: "1 million rounds"})
+    for key in ("R", "2", "3"):
+        press(key)
+        qtbot.waitUntil(lambda: not window.page.running, timeout=COMPILING_MS)
+        inspect()
+    assert window.page.run.totals.rounds >= 1_000_000
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_long_name_and_long_rules_widen_no_page(qtbot, window, page):
+    rules = parse_rules("8D H17 D10 NDAS SP2 RSA HSA ES10 ENHC 6:5")
+    game = replace(window.workspace.game, name="Wednesday Wager " * 5, rules=rules, deviations=())
+    window.workspace.set_game(game, remember=False)
+    window.open_page(page)
+    qtbot.wait(30)
+    assert window.minimumSizeHint().width() <= ROOM.width()
+
+
+def test_advice(window, inspect):
+    window.open_page("advisor")
+    type_in("8 8")
+    type_in("T")
+    inspect()
+
+
+def test_the_bridge_scorer(qtbot, inspect):
+    qtbot.addWidget(scorer := BridgeWindow())
+    with qtbot.waitActive(scorer):
+        scorer.show()
+        scorer.activateWindow()
+    for key in ("Return", "F2", "F3", "F4"):
+        inspect()
+        press(key)
+    inspect()
