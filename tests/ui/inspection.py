@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from bjtrainer.ui.widgets.buttons import KeyButton
 from bjtrainer.ui.widgets.labels import OneLine
 
 CONTROLS = (
@@ -112,6 +113,8 @@ def is_too_small(widget):
         return widget.heightForWidth(widget.width()) > widget.height()
     if isinstance(widget, QLabel):
         return widget.sizeHint().width() > widget.width() or widget.sizeHint().height() > widget.height()
+    if isinstance(widget, KeyButton) and widget.key:
+        return widget.sizeHint().width() > widget.width()
     return widget.fontMetrics().horizontalAdvance(widget.text()) > widget.width()
 
 

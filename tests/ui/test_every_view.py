@@ -7,10 +7,13 @@ import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QWidget
 
+from bjtrainer.engine.generator import Generator
 from bjtrainer.engine.rules import parse_rules
 from bjtrainer.training.drills.catalog import DRILLS
 from bjtrainer.training.drills.request import DrillRequest
+from bjtrainer.training.table.casino import arithmetic
 from bjtrainer.training.table.options import TableRequest
+from bjtrainer.training.table.prompts import NumberPrompt
 from bjtrainer.ui.bridge.window import BridgeWindow
 from bjtrainer.ui.notices import Notice
 from bjtrainer.ui.shell.pages import PAGES
@@ -104,6 +107,16 @@ def test_the_table_with_every_button(qtbot, window, inspect, last):
     for key in ("F1", "H", "Esc", last):
         inspect()
         press(key)
+    inspect()
+
+
+def test_a_long_question_fits_beside_its_keypad(qtbot, window, inspect):
+    window.open_page("table", TableRequest(1))
+    table = window.page.table
+    qtbot.waitUntil(lambda: table.keypad.prompt is not None)
+    longest = max((arithmetic(Generator(seed))[0] for seed in range(40)), key=len)
+    table.keypad.ask(NumberPrompt(f"Neighbour: “{longest}”"))
+    press("1", "2", "5")
     inspect()
 
 

@@ -54,7 +54,7 @@ def decks_text(decks: Fraction | float) -> str:
 
 
 def tags_text(system: CountingSystem) -> str:
-    """Return "+1 for 2 3 4 5 6; -1 for 10 A"."""
+    """Return "+1 for 2, 3, 4, 5, 6; -1 for 10, A"."""
     groups: dict[Fraction, list[str]] = {}
     for value in UPCARDS:
         black, red, name = (

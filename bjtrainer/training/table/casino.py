@@ -31,8 +31,8 @@ def arithmetic(luck: Generator) -> tuple[str, int]:
     return luck.pick(
         (
             (f"What is {large} + {small * 3}?", large + small * 3),
-            (f"What is the change from 50 on a bill of {large}?", 50 - large),
-            (f"What are {small} green chips of 25 worth?", small * 25),
+            (f"What is left of 50 after {large}?", 50 - large),
+            (f"What do {small} chips of 25 make?", small * 25),
             (f"What does 3:2 pay on {large * 2}?", large * 3),
         )
     )

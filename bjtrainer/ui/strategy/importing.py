@@ -101,7 +101,7 @@ class ImportDialog(QDialog):
         self.setLayout(column(*parts, margin=PAGE_MARGIN, grow=self.remarks))
         self.classic.setVisible(self._path.is_dir())
         self.agree.setDefault(True)
-        self.resize(620, 240)
+        self.resize(620, 300)
 
     def _show_offer(self, offer: _Offer) -> None:
         self._offer = offer

@@ -106,6 +106,7 @@ class RankingPanel(Panel):
     def _show_state(self) -> None:
         ranked, counts = self.ranked, self._editor.game.counting.system.counts
         busy = self._subject is not None and ranked is None
+        had_focus = self.compute.hasFocus() or self.cancel.hasFocus()
         self.progress.setVisible(busy)
         self.cancel.setVisible(busy)
         self.compute.setVisible(not busy)
@@ -113,6 +114,8 @@ class RankingPanel(Panel):
         for control in (self.top, self.use):
             control.setEnabled(ranked is not None)
         self._views.setCurrentWidget(self.table if ranked else self._empty)
+        if had_focus:  # Or it would pass to the navigation rail, as its button goes.
+            (self.cancel if busy else self.use if ranked else self.compute).setFocus()
         if busy:
             self._empty.set_text("Computing…", "This takes a few seconds. You can go on working meanwhile.")
         else:

@@ -206,3 +206,13 @@ def test_each_seat_has_its_own_strategy_and_bets(page, saved, choose_path):
     assert game.neighbour(0).strategy.cells == game.play.cells
     assert (game.neighbour(0).betting, game.neighbour(2).betting) == (Progression("martingale"), Flat())
     assert game.neighbour(2).strategy.name == third.strategy.currentText() == "BJSTRAT.3"
+
+
+def test_the_keyboard_stays_with_the_indices_while_they_are_computed(qtbot, page):
+    page.enter("indices")
+    ranking = page.indices.ranking
+    ranking.compute.setFocus()
+    press("Space")
+    assert ranking.cancel.hasFocus()
+    qtbot.waitUntil(lambda: ranking.ranked is not None, timeout=COMPILING_MS)
+    assert ranking.use.hasFocus()
