@@ -13,11 +13,15 @@ from bjtrainer.ui.crashes import CrashReporter
 from bjtrainer.ui.theme import apply_theme
 from bjtrainer.version import __version__
 
+_SWITCH_SECONDS = 0.0005
+"""How long a busy job may keep the GUI thread waiting, each time that Qt calls Python. Usually 5 ms."""
+
 
 def application() -> QApplication:
     """Return the one QApplication, made and named if there is none yet."""
     if isinstance(app := QApplication.instance(), QApplication):
         return app
+    sys.setswitchinterval(_SWITCH_SECONDS)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("bjtrainer")
     app.setApplicationVersion(__version__)

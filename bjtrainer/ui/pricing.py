@@ -1,5 +1,7 @@
 """Fills in the costs of mistakes behind the play. The history is its queue, so nothing is lost at exit."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Signal, Slot
 
 from bjtrainer.analysis.cache import KERNELS
@@ -9,6 +11,9 @@ from bjtrainer.history.reader import History
 from bjtrainer.strategy.game import Game
 from bjtrainer.ui.jobs import Job, Jobs
 from bjtrainer.ui.recording import Recording
+
+if TYPE_CHECKING:
+    from bjtrainer.training.price_worker import PriceWorker
 
 _BATCH = 50
 
@@ -20,6 +25,7 @@ class Pricer(QObject):
         super().__init__(parent)
         self._history = history
         self._jobs = Jobs(self)
+        self._worker: PriceWorker | None = None
         self.working = False
         self._look_again = False
         self._tried: set[tuple[str, int]] = set()
@@ -38,19 +44,20 @@ class Pricer(QObject):
 
     def close(self) -> None:
         self._jobs.close()
+        self._dismiss_worker()
 
     def _price_batch(self, job: Job) -> bool:
         """Return whether more may wait. The analyser is not loaded until there is something to price."""
         waiting = self._history.read(self._waiting)
         if not waiting or not KERNELS.warm(job.cancelled):
             return False
-        from bjtrainer.training.pricing import price
+        from bjtrainer.training.price_worker import PriceWorker
 
+        self._worker = self._worker or PriceWorker()
         for decision, game in waiting:
-            if job.cancelled():
-                break
             self._tried.add((decision.session, decision.sequence))
-            cost = price(decision, game)
+            if job.cancelled() or (cost := self._worker.price(decision, game, job.cancelled)) is None:
+                break
             self._history.record(cost)
             job.report(cost)
         return True
@@ -73,4 +80,12 @@ class Pricer(QObject):
     def _fail(self, error: Exception) -> None:
         """A history that cannot be read has told the user so itself, and is tried again when it recovers."""
         self.working = False
+        if isinstance(error, ChildProcessError):
+            self._dismiss_worker()
+            self._tried.clear()
         self._jobs.report_error(error)
+
+    def _dismiss_worker(self) -> None:
+        if self._worker:
+            self._worker.close()
+            self._worker = None

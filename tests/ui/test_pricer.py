@@ -52,3 +52,16 @@ def test_nothing_is_compiled_while_there_is_nothing_to_price(qtbot, workspace, m
     assert not workspace.pricer.working
     workspace.pricer.start()
     qtbot.waitUntil(lambda: not workspace.pricer.working)
+
+
+def test_pricing_starts_again_after_its_process_is_lost(qtbot, workspace):
+    journal = Journal(workspace.history.record, "table", workspace.game, seed=1)
+    with qtbot.waitSignal(workspace.pricer.priced, timeout=COMPILING_MS):
+        decide(journal, Action.HIT)
+    qtbot.waitUntil(lambda: not workspace.pricer.working)
+    workspace.pricer._worker._process.kill()
+    decide(journal, Action.HIT)
+    qtbot.waitUntil(lambda: not workspace.pricer.working)
+    with qtbot.waitSignals([workspace.pricer.priced] * 2, timeout=COMPILING_MS):
+        decide(journal, Action.STAND)
+    assert sorted(stored(workspace, journal)) == [0, 1, 2]
