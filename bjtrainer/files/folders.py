@@ -22,6 +22,6 @@ def cache_folder() -> Path:
 
 
 def shipped_folder(name: str) -> Path:
-    """Return `strategies` or `resources`: inside the package once installed, else beside it."""
+    """Return `strategies`, `resources` or `docs`: inside the package once installed, else beside it."""
     installed = _PACKAGE / "_data"
     return (installed if installed.is_dir() else _PACKAGE.parent) / name

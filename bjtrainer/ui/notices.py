@@ -11,6 +11,6 @@ class Notice:
     subject: str = ""
     """A notice replaces an earlier one on the same subject."""
     problem: bool = False
-    """A problem stays until it is dismissed or replaced. News goes by itself."""
+    """A problem stays until it is dismissed or replaced. News goes at a later turn of the page."""
     action_text: str = ""
     action: Callable[[], object] | None = None

@@ -47,7 +47,9 @@ class Menus(QObject):
         )
         themes[workspace.preferences.theme].setChecked(True)
         self._add(bar.addMenu("&Tools"), "&Bridge scorer", self._open_bridge)
-        self._add(bar.addMenu("&Help"), "&About bjtrainer", self._about)
+        help_menu = bar.addMenu("&Help")
+        self._add(help_menu, "&Manual", self._open_manual, "Shift+F1")
+        self._add(help_menu, "&About bjtrainer", self._about)
 
     def _add(self, menu: QMenu, text: str, act: Callable[[], object], key: str = "") -> QAction:
         action = menu.addAction(text)
@@ -97,6 +99,13 @@ class Menus(QObject):
             self.bridge = BridgeWindow()
         self.bridge.show()
         self.bridge.activateWindow()
+
+    def _open_manual(self) -> None:
+        from bjtrainer.ui.shell.manual import Manual
+
+        manual = self._window.findChild(Manual) or Manual(self._window)
+        manual.show()
+        manual.activateWindow()
 
     def _about(self) -> None:
         text = (

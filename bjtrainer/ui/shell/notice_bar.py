@@ -32,7 +32,6 @@ class NoticeBar(QFrame):
         layout.setContentsMargins(16, 6, 12, 6)
         self.setLayout(layout)
         self._expiry = QTimer(self, singleShot=True, interval=_NEWS_MS)
-        self._expiry.timeout.connect(self._take_down)
         self.dismiss.clicked.connect(self._take_down)
         self.act.clicked.connect(self._act)
         workspace.notices_changed.connect(self.refresh)
@@ -52,6 +51,11 @@ class NoticeBar(QFrame):
         self.act.setVisible(notice.action is not None)
         if not notice.problem:
             self._expiry.start()
+
+    def drop_old_news(self) -> None:
+        """Call it as the page turns. At any other time, the page would move under the user's hand."""
+        if self.notice and not (self.notice.problem or self.notice.action or self._expiry.isActive()):
+            self._take_down()
 
     @Slot()
     def _act(self) -> None:

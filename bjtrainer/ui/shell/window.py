@@ -17,8 +17,8 @@ from bjtrainer.ui.workspace import Workspace
 
 _SIZE = QSize(1280, 720)
 _TITLE_BAR = QSize(0, 40)
-_SETTLE_MS = 300
-"""Background work waits this long, so that it does not compete with the first paint."""
+_SETTLE_MS = 1000
+"""Background work waits this long, so that it does not compete with filling the first page."""
 
 
 class MainWindow(QMainWindow):
@@ -61,6 +61,7 @@ class MainWindow(QMainWindow):
         if before and before is not page:
             before.leave()
         self.page = page
+        self.notices.drop_old_news()
         self._stack.setCurrentWidget(page)
         page.setFocus()
         page.enter(request)

@@ -2,16 +2,18 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from bjtrainer.files.errors import BadInputError
+from bjtrainer.files.folders import shipped_folder
 from bjtrainer.library.profiles import create_profile
 from bjtrainer.training.levels import Level
 from bjtrainer.ui.crashes import CrashReporter
 from bjtrainer.ui.display import why_missing, why_no_window
 from bjtrainer.ui.notices import Notice
+from bjtrainer.ui.shell import manual
 from bjtrainer.ui.shell.app import App, Opening
 from bjtrainer.ui.shell.instance import SingleInstance
 from bjtrainer.ui.shell.pages import PAGES
@@ -154,3 +156,23 @@ def test_a_missing_display_or_library_comes_with_its_remedy():
     assert why_no_window({"QT_QPA_PLATFORM": "offscreen"}) is None
     remedy = why_missing({"libc.so.6": ("libc6", "glibc"), "libabsent.so.9": ("libabsent9", "absent")})
     assert "sudo apt install libabsent9\n" in remedy
+
+
+def test_news_stays_until_it_is_old_and_the_page_turns(launch, qtbot, monkeypatch):
+    monkeypatch.setattr("bjtrainer.ui.shell.notice_bar._NEWS_MS", 1)
+    window = launch()
+    window.workspace.notify(Notice("Saved."))
+    window.open_page("drills")
+    qtbot.wait(30)
+    assert window.notices.isVisible()
+    window.open_page("table")
+    assert not window.notices.isVisible()
+
+
+def test_the_help_menu_opens_every_page_of_the_manual_and_follows_its_links(window):
+    next(action for action in window.findChildren(QAction) if action.text() == "&Manual").trigger()
+    shown = window.findChild(manual.Manual)
+    assert set(manual.PAGES) == {page.stem for page in shipped_folder("docs").glob("*.md")}
+    shown.text.anchorClicked.emit(QUrl("coach.md#your-edge"))
+    assert shown.text.toPlainText().startswith("The coach")
+    shown.close()
