@@ -94,7 +94,7 @@ class _Compiler:
             case ast.Name(name):
                 return self._read(name)
             case ast.UnaryOp(operator, operand) if not isinstance(operator, ast.Invert):
-                op = {ast.UAdd: Op.ADD, ast.USub: Op.SUBTRACT}.get(type(operator), Op.EQUAL)  # type: ignore[arg-type]
+                op = {ast.UAdd: Op.ADD, ast.USub: Op.SUBTRACT}.get(type(operator), Op.EQUAL)
                 return self._result(op, self._constant(0), self._value(operand))
             case ast.BinOp(left, operator, right) if type(operator) in _ARITHMETIC:
                 return self._result(_ARITHMETIC[type(operator)], self._value(left), self._value(right))

@@ -1,6 +1,7 @@
 """The chips that a player who bets by mouse is given."""
 
 import math
+from fractions import Fraction
 
 from bjtrainer.engine.money import CENT, MILLS
 from bjtrainer.strategy.betting import Ramp
@@ -19,6 +20,6 @@ def chips_for(game: Game, *, classic: bool = False) -> tuple[int, ...]:
 
 def _common_step(game: Game) -> int:
     ramp = game.betting if isinstance(game.betting, Ramp) else Ramp(())
-    units = (1, ramp.base, *(units for _, units in (*ramp.steps, *ramp.two_hands)))
+    units = (Fraction(1), ramp.base, *(units for _, units in (*ramp.steps, *ramp.two_hands)))
     bets = (game.dealing.min_bet_mills, *(int(each * game.unit_mills) for each in units))
     return CENT * max(1, math.gcd(*(bet // CENT for bet in bets)))
