@@ -12,6 +12,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if os.environ.get("DISPLAY") else
 
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from bjtrainer.engine.money import money_text
 from bjtrainer.strategy.counting import count_text
@@ -31,19 +32,27 @@ class Player:
         self.state, self.key_ms = None, []
         self._waiting = QEventLoop()
         self.session.showed.connect(self._follow)
-        self._waiting.exec()
+        while not self.session.prompt:
+            self._waiting.exec()
 
     def play_round(self, *, timed):
         while True:
             for key in self._keys():
-                began = time.perf_counter()
-                QTest.keyClick(self.table, Qt.Key.Key_Return if key == "\n" else key)
-                if timed:
-                    self.table.window().repaint()  # All of it, which is more than a key needs.
-                    self.key_ms.append(1000 * (time.perf_counter() - began))
-            self._waiting.exec()
+                self._press(key, timed)
+            while not self.session.prompt:
+                self._waiting.exec()
             if isinstance(self.state.prompt, BetPrompt):
                 return
+
+    def _press(self, key, timed):
+        """Time a key until its effect is painted. For an answer, that is the worker's next frame."""
+        began = time.perf_counter()
+        QTest.keyClick(self.table, Qt.Key.Key_Return if key == "\n" else key)
+        if not self.session.prompt:
+            self._waiting.exec()
+        if timed:
+            QApplication.sendPostedEvents()
+            self.key_ms.append(1000 * (time.perf_counter() - began))
 
     def _keys(self):
         right = right_answer(self.session.game, self.state)
@@ -55,8 +64,7 @@ class Player:
 
     def _follow(self, frame):
         self.state = frame.state
-        if frame.state.prompt:
-            self._waiting.quit()
+        self._waiting.quit()
 
 
 def measure_pace(player):

@@ -132,7 +132,12 @@ def main(events=50_000, seed=1):
     with tempfile.TemporaryDirectory() as home:
         os.environ["BJTRAINER_HOME"] = home
         monkey = Monkey(seed)
-        for _ in monkey.run(events):
+        for number in monkey.run(events):
+            if number % 1000 == 0:
+                print(
+                    f"{number:,} events, {faults.total()} faults, {time.process_time():.0f} s of CPU",
+                    flush=True,
+                )
             faulthandler.dump_traceback_later(60, exit=True)
         monkey.close()
         faulthandler.cancel_dump_traceback_later()

@@ -47,9 +47,10 @@ class TableModel(QAbstractListModel):
         self.endResetModel()
 
     def show(self, layout: Layout, seats: tuple[SeatState, ...] = ()) -> None:
-        self.felt = layout
+        before, self.felt = (self.felt, self._places), layout
         self._places = self._places_on_felt(seats)
-        self.dataChanged.emit(self.index(0), self.index(len(self._places) - 1))
+        if (self.felt, self._places) != before:
+            self.dataChanged.emit(self.index(0), self.index(len(self._places) - 1))
 
     def rowCount(self, parent: ModelIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._places)

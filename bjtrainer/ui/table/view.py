@@ -37,13 +37,15 @@ class TableView(QWidget):
 
     def set_banner(self, text: str) -> None:
         """Show a few large words in the middle of the felt."""
-        self.banner = text
-        self.update()
+        if text != self.banner:
+            self.banner = text
+            self.update()
 
     def set_corner(self, lines: tuple[str, ...]) -> None:
         """Show a few small lines beside the tray."""
-        self.corner = lines
-        self.update()
+        if lines != self.corner:
+            self.corner = lines
+            self.update(self._plan.notes.toAlignedRect())
 
     def set_frozen(self, frozen: bool) -> None:
         """Stop every card where it is, or let them go on."""
