@@ -37,6 +37,8 @@ NAMED = (
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 CHARACTERS = "hsdpryn" * 4 + "0123456789" * 2 + LETTERS + "-+.,]]]]/<&='"
 EVENTS_A_PAGE = 150
+EVENTS_A_SIMULATION = 40
+"""One left to run would take both cores for most of the stream."""
 
 
 class Monkey:
@@ -53,6 +55,8 @@ class Monkey:
         for number in range(events):
             began = time.perf_counter()
             self._keep_going(turn_page=number % EVENTS_A_PAGE == EVENTS_A_PAGE - 1)
+            if number % EVENTS_A_SIMULATION == 0 and (simulator := self.app.window.pages.get("simulator")):
+                simulator.stop()
             window = self._front_window()
             place = type(self.app.window.page if window is self.app.window else window).__name__
             self.visits[place] += 1
