@@ -45,7 +45,19 @@ def window(file: Annotated[Path | None, typer.Argument(help="A saved game.")] = 
     from bjtrainer.ui.bridge.window import BridgeWindow
     from bjtrainer.ui.launch import run_window
 
-    raise typer.Exit(run_window(lambda: BridgeWindow(file)))
+    raise typer.Exit(run_window(lambda: BridgeWindow(file), _saved_theme()))
+
+
+def _saved_theme() -> str:
+    from bjtrainer.library.profiles import last_profile
+    from bjtrainer.library.settings import Settings
+    from bjtrainer.ui.preferences import SECTION, AppPreferences
+
+    settings = Settings(last_profile())
+    theme = settings.load(SECTION, AppPreferences).theme
+    for notice in settings.take_notices():
+        warn(notice)
+    return theme
 
 
 def movement(pairs: Annotated[int, typer.Option(help="From 3 to 10.")], as_json: JsonFlag = False) -> None:

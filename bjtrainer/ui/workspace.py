@@ -1,6 +1,6 @@
 """What every page is given: one profile's game, settings, history and background work."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +13,9 @@ from bjtrainer.strategy.game import Game
 from bjtrainer.training.levels import Level
 from bjtrainer.ui.jobs import Jobs
 from bjtrainer.ui.notices import Notice
+from bjtrainer.ui.preferences import SECTION, AppPreferences
 from bjtrainer.ui.pricing import Pricer
 from bjtrainer.ui.recording import Recording
-from bjtrainer.ui.theme import THEMES
-
-
-@dataclass(frozen=True, slots=True)
-class AppPreferences:
-    game: str = ""
-    """The name of the game in use; with none, the default game."""
-    level: Level = Level.FULL
-    level_chosen: bool = False
-    theme: str = "dark"
-
-    def __post_init__(self) -> None:
-        if self.theme not in THEMES:
-            raise ValueError(f"There is no theme {self.theme!r}.")
 
 
 class Workspace(QObject):
@@ -45,7 +32,7 @@ class Workspace(QObject):
         """Those that are up, by subject. They wait here if the window is not built yet."""
         self.library = Library(profile)
         self.settings = Settings(profile)
-        self.preferences = self.load("app", AppPreferences)
+        self.preferences = self.load(SECTION, AppPreferences)
         self.jobs = Jobs(self)
         self.history = Recording(profile, self)
         self.pricer = Pricer(self.history, self)
@@ -74,7 +61,7 @@ class Workspace(QObject):
     def prefer(self, **changes: Any) -> None:
         """Change and save fields of `AppPreferences`."""
         self.preferences = replace(self.preferences, **changes)
-        self.store("app", self.preferences)
+        self.store(SECTION, self.preferences)
 
     def load(self, section: str, kind: type[Preferences]) -> Preferences:
         """Read one section of the settings, and tell the user of any value that cannot be used."""

@@ -7,7 +7,7 @@ from bjtrainer.library.settings import read_section
 from bjtrainer.training.coach.exam import PassMarks
 from bjtrainer.training.drills.booking import DrillPreferences
 from bjtrainer.training.table.options import TableOptions
-from bjtrainer.ui.workspace import AppPreferences
+from bjtrainer.ui.preferences import AppPreferences
 from tests.formats.samples import DATA
 
 SECTIONS = {"app": AppPreferences, "table": TableOptions, "drills": DrillPreferences, "test_out": PassMarks}
