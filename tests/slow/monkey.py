@@ -124,11 +124,16 @@ class Monkey:
 def main(events=50_000, seed=1):
     faults = Counter()
 
+    def note(fault):
+        if fault not in faults:
+            print(fault, flush=True)
+        faults[fault] += 1
+
     def hear(_kind, _context, message):
         if "This plugin does not support" not in message:  # The offscreen platform has no window manager.
-            faults[f"Qt: {message}"] += 1
+            note(f"Qt: {message}")
 
-    sys.excepthook = lambda *raised: faults.update(["".join(traceback.format_exception(*raised))])
+    sys.excepthook = lambda *raised: note("".join(traceback.format_exception(*raised)))
     qInstallMessageHandler(hear)
     faulthandler.enable()
     application()
@@ -147,8 +152,6 @@ def main(events=50_000, seed=1):
         faulthandler.cancel_dump_traceback_later()
     print(f"{events:,} events with seed {seed}: {dict(monkey.visits.most_common())}")
     print(f"The slowest took {monkey.slowest[0]:.2f} s, on {monkey.slowest[1]}. {faults.total()} faults.")
-    for fault, times in faults.items():
-        print(f"\n{times} times: {fault}")
     return bool(faults)
 
 

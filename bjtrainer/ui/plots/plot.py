@@ -133,7 +133,7 @@ class Plot(QWidget):
         return False
 
     def _pick(self) -> None:
-        if self._at is not None:
+        if self._at is not None and self.up_to_date:  # Else the point means nothing in its owner's new data.
             stops = self._stops
             self.picked.emit(self.figure.marks[stops.mark[self._at]], int(stops.position[self._at]))
 

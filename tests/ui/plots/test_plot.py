@@ -67,3 +67,11 @@ def test_lines_keep_their_weight_at_double_scale(qapp, monkeypatch):
     monkeypatch.setattr(QScreen, "devicePixelRatio", lambda _: 2.0)
     (curve,) = items_for(Line([0, 1], [0, 1]))
     assert curve.opts["pen"].widthF() == 4
+
+
+def test_a_figure_that_is_being_replaced_cannot_be_picked(plot, qtbot):
+    plot.show_figure(EVERY_MARK)
+    qtbot.keyClick(plot.canvas, Qt.Key.Key_End)
+    plot.show_soon(Figure(), 60_000)
+    with qtbot.assertNotEmitted(plot.picked):
+        qtbot.keyClick(plot.canvas, Qt.Key.Key_Return)
