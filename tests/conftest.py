@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from dataclasses import dataclass
@@ -11,6 +12,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def garbage_on_the_main_thread():
+    """As in the app, no other thread may destroy an earlier test's windows: see `bjtrainer.ui.garbage`."""
+    gc.disable()
+    gc.collect(1)
 
 
 @pytest.fixture(autouse=True)

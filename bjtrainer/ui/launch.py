@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from bjtrainer.files.folders import data_folder
 from bjtrainer.ui.art.icons import app_icon
 from bjtrainer.ui.crashes import CrashReporter
+from bjtrainer.ui.garbage import GarbageCollector
 from bjtrainer.ui.theme import apply_theme
 from bjtrainer.version import __version__
 
@@ -34,6 +35,7 @@ def run_window(build: Callable[[], QWidget], theme: str = "dark") -> int:
     """Show the window that `build` makes until it is closed, and return the exit status."""
     app = application()
     apply_theme(app, theme)
+    GarbageCollector(app)
     window = build()
     CrashReporter(data_folder() / "errors.log", app).install()
     window.show()
