@@ -1,4 +1,7 @@
+import threading
+import time
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
@@ -81,8 +84,19 @@ def test_every_dealing_condition_is_saved(qtbot, form, saved):
     assert saved().dealing == Dealing(cut, 3, 5, 4, True, 5_000, 500_000)
 
 
-def test_closing_the_window_mid_computation(qtbot, form, window, workspace):
+def test_closing_the_window_mid_computation(qtbot, form, window, workspace, monkeypatch):
+    computing = threading.Event()
+
+    def compile_until_cancelled(cancelled):  # A cached answer would be over before the test could see it.
+        computing.set()
+        while not cancelled():
+            time.sleep(0.005)
+        return False
+
+    monkeypatch.setattr(
+        "bjtrainer.ui.strategy.computing.KERNELS", SimpleNamespace(warm=compile_until_cancelled)
+    )
     type_in("3D ES HSA")
-    qtbot.waitUntil(lambda: workspace.jobs.busy)
+    qtbot.waitUntil(computing.is_set)
     window.close()
     assert workspace.game == workspace.library.default_game()
